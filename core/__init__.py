@@ -1,0 +1,1 @@
+"""Settings, storage, the model client and the vocabulary that every layer shares."""

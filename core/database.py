@@ -1,0 +1,126 @@
+"""Connections to SQLite or PostgreSQL, and the state of the schema."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.orm import Session
+
+from core.errors import ConfigError
+from core.settings import Settings
+from core.tables import Row
+
+# The newest migration. Named here so that an up-to-date start need not import Alembic.
+SCHEMA_REVISION = "0001"
+_BUSY_SECONDS = 30
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._embedded = settings.database_url is None
+        self.engine = _engine(_url(settings))
+        self._writer = self.engine.execution_options(writing=True)
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        with Session(self.engine) as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """One transaction, committed on leaving. Rows stay readable afterwards."""
+        with Session(self._writer, expire_on_commit=False) as session, session.begin():
+            yield session
+
+    def prepare(self) -> None:
+        """Make sure of the schema. Only the embedded database is migrated without being asked."""
+        if self._revision() == SCHEMA_REVISION:
+            return
+        if not self._embedded:
+            raise ConfigError("The database at DATABASE_URL is not set up for this version. Run `deckmate migrate`.")
+        self.migrate()
+
+    def migrate(self) -> None:
+        from alembic import command, config, util
+
+        revision = self._revision()
+        alembic = config.Config()
+        alembic.set_main_option("script_location", "core:migrations")
+        with self._writer.begin() as connection:
+            alembic.attributes["connection"] = connection
+            try:
+                command.upgrade(alembic, "head")
+            except util.CommandError:
+                raise ConfigError(
+                    f"The database has schema {revision}, which this Deckmate doesn't know. Upgrade Deckmate."
+                ) from None
+
+    def _revision(self) -> str | None:
+        try:
+            with self.engine.connect() as connection:
+                if not inspect(connection).has_table("alembic_version"):
+                    return None
+                return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
+        except DBAPIError as error:
+            cause = str(error.orig).splitlines()[0]
+            raise ConfigError(f"Can't open the database at {self.engine.url}: {cause}") from None
+
+
+def insert_if_new(session: Session, table: type[Row], **values: Any) -> None:
+    """Insert a row unless one of its unique keys is taken, even by a transaction still open."""
+    insert = sqlite.insert if session.get_bind().dialect.name == "sqlite" else postgresql.insert
+    session.execute(insert(table).values(values).on_conflict_do_nothing())
+
+
+def _url(settings: Settings) -> URL:
+    if settings.database_url is None:
+        try:
+            settings.deckmate_home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise ConfigError(f"Can't use {settings.deckmate_home} as DECKMATE_HOME: {error.strerror}.") from None
+        return URL.create("sqlite", database=str(settings.deckmate_home / "deckmate.db"))
+    try:
+        url = make_url(settings.database_url.get_secret_value())
+        if url.get_backend_name() in ("postgres", "postgresql"):
+            return url.set(drivername="postgresql+psycopg")
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.drivername != "sqlite":
+        raise ConfigError("DATABASE_URL must look like postgresql://user:password@host/name or sqlite:///path.")
+    return url
+
+
+def _engine(url: URL) -> Engine:
+    # Parameters are people's text, so they are kept out of error messages.
+    if url.drivername != "sqlite":
+        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+    engine = create_engine(url, hide_parameters=True, max_overflow=-1, connect_args={"timeout": _BUSY_SECONDS})
+    event.listen(engine, "connect", _configure_sqlite)
+    event.listen(engine, "begin", _begin_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    connection.isolation_level = None
+    connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute("PRAGMA secure_delete=ON")
+    # Switching a new file to WAL ignores the busy time-out, and another process may be doing the same.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    # A reader that turns writer fails at once if anyone wrote meanwhile, so writers lock from the start.
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.get_execution_options().get("writing") else "BEGIN")

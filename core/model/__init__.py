@@ -1,0 +1,1 @@
+"""Typed answers from any OpenAI-compatible Chat Completions endpoint."""

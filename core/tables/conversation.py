@@ -1,0 +1,77 @@
+"""Threads, what people said in them (the inbox) and what is to be said back (the outbox)."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Any
+
+from sqlalchemy import ForeignKey, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.tables.base import Derived, Row, now
+
+
+class Thread(Row):
+    __tablename__ = "threads"
+    __table_args__ = (UniqueConstraint("workspace", "channel", "name"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    origin: Mapped[str] = mapped_column(doc="The front door, whose transport alone can answer here.")
+    channel: Mapped[str]
+    name: Mapped[str]
+    owner: Mapped[str]
+    private: Mapped[bool]
+
+
+class Message(Row):
+    __tablename__ = "messages"
+    __table_args__ = (UniqueConstraint("workspace", "channel", "ts"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"), index=True)
+    channel: Mapped[str]
+    ts: Mapped[str]
+    person: Mapped[str]
+    text: Mapped[str]
+    addressed: Mapped[bool] = mapped_column(doc="Certainly meant for the bot: a mention, a DM or a command.")
+    template: Mapped[str | None]
+    sent_at: Mapped[datetime]
+
+
+class Attachment(Derived):
+    __tablename__ = "attachments"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    message_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), index=True)
+    name: Mapped[str]
+    locator: Mapped[dict[str, Any]] = mapped_column(doc="Whatever the transport needs to fetch it.")
+    digest: Mapped[str | None] = mapped_column(doc="The stored file, once fetched.")
+
+
+class ReplyKind(StrEnum):
+    REACTION = auto()
+    PROGRESS = auto()
+    TEXT = auto()
+    DECK = auto()
+
+
+class ReplyStatus(StrEnum):
+    PENDING = auto()
+    SENT = auto()
+    SUPERSEDED = auto()
+    FAILED = auto()
+
+
+class Reply(Derived):
+    __tablename__ = "outbox"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"), index=True)
+    job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"), index=True)
+    kind: Mapped[ReplyKind]
+    text: Mapped[str] = mapped_column(default="")
+    version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
+    private: Mapped[bool] = mapped_column(default=False, doc="For `person` alone.")
+    status: Mapped[ReplyStatus] = mapped_column(default=ReplyStatus.PENDING, index=True)
+    attempts: Mapped[int] = mapped_column(default=0)
+    not_before: Mapped[datetime] = mapped_column(default=now)
+    receipt: Mapped[dict[str, Any]] = mapped_column(default=dict, doc="The transport's record of how far it got.")

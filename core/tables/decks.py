@@ -1,0 +1,36 @@
+"""Files, and the versions of a thread's deck."""
+
+from sqlalchemy import ForeignKey, PrimaryKeyConstraint, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.tables.base import Derived, Row
+
+
+class File(Row):
+    """Content-addressed, so its owners are the attachments and versions that name its digest."""
+
+    __tablename__ = "files"
+    __table_args__ = (PrimaryKeyConstraint("workspace", "digest"),)
+
+    digest: Mapped[str]
+    data: Mapped[bytes]
+
+
+class Version(Derived):
+    """Never changed once written. The highest number is the thread's current deck."""
+
+    __tablename__ = "versions"
+    __table_args__ = (UniqueConstraint("thread_id", "number"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"))
+    job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"))
+    number: Mapped[int]
+    undo_to: Mapped[int | None] = mapped_column(doc="The number of the version that undo brings back.")
+    stem: Mapped[str]
+    digest: Mapped[str]
+    changed_slides: Mapped[list[int]]
+
+    @property
+    def filename(self) -> str:
+        return f"{self.stem}-v{self.number}.pptx"

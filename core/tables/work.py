@@ -1,0 +1,105 @@
+"""Jobs, their stored results and the leases under which they run."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+from typing import Any
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from core.tables.base import Derived, Row, now
+
+
+class Intent(StrEnum):
+    CREATE = auto()
+    MODIFY = auto()
+    RESUME = auto()
+    OTHER = auto()
+
+
+class Stage(StrEnum):
+    INIT = auto()
+    REQUIREMENT = auto()
+    SEARCH = auto()
+    TEMPLATE = auto()
+    OUTLINE = auto()
+    SCHEMA = auto()
+    RENDER = auto()
+    PLAN = auto()
+    ACT = auto()
+
+
+class Status(StrEnum):
+    """Kept apart from the stage, so that a stopped job still knows where to resume."""
+
+    READY = auto()
+    WAITING = auto()
+    SUCCESS = auto()
+    FAILED = auto()
+    CANCELLED = auto()
+
+
+class Outcome(StrEnum):
+    CREATED = auto()
+    REVISED = auto()
+    UNCHANGED = auto()
+    QUESTION = auto()
+    IGNORED = auto()
+    FAILED = auto()
+
+
+class Job(Derived):
+    """The work that one message started. Answers to its questions join its source messages."""
+
+    __tablename__ = "jobs"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"), index=True)
+    message_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), unique=True)
+    intent: Mapped[Intent | None]
+    stage: Mapped[Stage] = mapped_column(default=Stage.INIT)
+    status: Mapped[Status] = mapped_column(default=Status.READY, index=True)
+    outcome: Mapped[Outcome | None]
+    question: Mapped[str | None]
+    resumed_job_id: Mapped[int | None] = mapped_column(ForeignKey("jobs.id"))
+    attempts: Mapped[int] = mapped_column(default=0, doc="Starts of the current stage.")
+    not_before: Mapped[datetime] = mapped_column(default=now)
+
+
+class StageResult(Derived):
+    __tablename__ = "stage_results"
+
+    job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"), primary_key=True)
+    stage: Mapped[Stage] = mapped_column(primary_key=True)
+    result: Mapped[dict[str, Any]]
+
+
+class ModelCall(Derived):
+    __tablename__ = "model_calls"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"), index=True)
+    stage: Mapped[Stage]
+    fingerprint: Mapped[str]
+    content: Mapped[str]
+    ending: Mapped[str]
+    prompt_tokens: Mapped[int]
+    completion_tokens: Mapped[int]
+    seconds: Mapped[float]
+    discarded: Mapped[bool] = mapped_column(default=False, doc="It led nowhere, so a retry asks afresh.")
+
+
+class Lane(StrEnum):
+    """Replies go out under a lease of their own, so that progress shows while a stage runs."""
+
+    WORK = auto()
+    DELIVERY = auto()
+
+
+class Lease(Row):
+    __tablename__ = "leases"
+
+    thread_id: Mapped[int] = mapped_column(ForeignKey("threads.id"), primary_key=True)
+    lane: Mapped[Lane] = mapped_column(primary_key=True)
+    token: Mapped[int] = mapped_column(default=0)
+    expires_at: Mapped[datetime | None]

@@ -1,0 +1,66 @@
+"""Small helpers for people's text."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Neither XML nor PostgreSQL can hold these.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def storable(text: str) -> str:
+    """The text with Unix line ends and no control characters."""
+    return _UNSTORABLE.sub("", re.sub("\r\n?|[\x0b\x0c\u2028\u2029]", "\n", text))
+
+
+def shorten(text: str, characters: int) -> str:
+    """One line of at most this many characters, cut between words where there are any."""
+    line = " ".join(text.split())
+    if len(line) <= characters:
+        return line
+    return line[:characters].rsplit(" ", 1)[0][: characters - 1].rstrip(" ,;:") + "…"
+
+
+def estimate_tokens(text: str) -> int:
+    """A high estimate that needs no tokenizer: digits and non-Latin scripts cost far more than letters."""
+    return math.ceil(sum(map(_token_cost, text)))
+
+
+def clip_tokens(text: str, tokens: int) -> str:
+    """The start of the text that fits the budget, with an ellipsis if anything was cut."""
+    spent = 0.0
+    for index, character in enumerate(text):
+        spent += _token_cost(character)
+        if spent > tokens:
+            return text[:index].rstrip() + "…"
+    return text
+
+
+def _token_cost(character: str) -> float:
+    if character.isascii():
+        return 0.27 if character.isalpha() or character == " " else 0.7
+    return 1.2 if unicodedata.east_asian_width(character) == "W" else 0.6
+
+
+def listed(items: Iterable[object]) -> str:
+    """As in "a, b and c"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def slides_named(numbers: Iterable[int]) -> str:
+    """As in "Slide 3" or "Slides 2–5 and 8"."""
+    ordered = sorted(set(numbers))
+    runs: list[list[int]] = []
+    for number in ordered:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = [part for run in runs for part in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run))]
+    return f"Slide{'s' if len(ordered) > 1 else ''} {listed(parts)}"

@@ -1,0 +1,1 @@
+"""What Deckmate remembers."""

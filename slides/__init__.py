@@ -1,0 +1,1 @@
+"""The PowerPoint engine: bytes in, bytes out. All raw XML lives here."""

@@ -1,0 +1,162 @@
+"""A .pptx as its zip of parts. Saving rewrites only the parts that were changed.
+
+python-pptx serialises every part anew, and renames slides, so it is used only to build new decks.
+"""
+
+import io
+import itertools
+import posixpath
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from lxml import etree
+
+from core.errors import InputError
+from slides.xml import NAMESPACES, Element, parse, serialize
+
+CONTENT_TYPES = "[Content_Types].xml"
+MAX_UNZIPPED_MB = 1000
+MAX_XML_MB = 50
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_TYPES = "http://schemas.openxmlformats.org/package/2006/content-types"
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Relationship:
+    id: str
+    kind: str  # the last word of its type, such as "slideLayout"
+    target: str | None  # None when it points outside the file
+
+
+def relationships_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        if data.startswith(_OLE_SIGNATURE):
+            raise InputError("It has a password, or is in the old .ppt format. Save it as a plain .pptx.")
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _ZIP_ERRORS:
+            raise InputError("It is not a PowerPoint file, or it was cut short.") from None
+        if sum(entry.file_size for entry in self._zip.infolist()) > MAX_UNZIPPED_MB * 2**20:
+            raise InputError(f"It unpacks to more than {MAX_UNZIPPED_MB} MB, which is the limit.")
+        self._stored = set(self._zip.namelist())
+        self._trees: dict[str, Element] = {}
+        self._as_opened: dict[str, bytes] = {}
+        self._added: list[str] = []
+
+    @classmethod
+    def blank(cls) -> "Package":
+        types = (
+            f'<Types xmlns="{_TYPES}"><Default Extension="xml" ContentType="application/xml"/>'
+            '<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/></Types>'
+        )
+        return cls(_zipped({CONTENT_TYPES: serialize(parse(types))}))
+
+    def __contains__(self, part: str) -> bool:
+        return part in self._stored or part in self._added
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in self._zip.namelist() if not name.endswith("/")] + self._added
+
+    def stored_bytes(self, part: str) -> bytes:
+        """The part as it was when the package was opened."""
+        try:
+            return self._zip.read(part)
+        except KeyError:
+            raise InputError(f"It is damaged, or not a PowerPoint file: the part {part} is missing.") from None
+        except _ZIP_ERRORS:
+            raise InputError(f"It is damaged: the part {part} can't be unpacked.") from None
+
+    def xml(self, part: str) -> Element:
+        """The part's tree. Changes to it are saved only after `edit`."""
+        if part not in self._trees:
+            if part in self._stored and self._zip.getinfo(part).file_size > MAX_XML_MB * 2**20:
+                raise InputError(f"Its part {part} is larger than {MAX_XML_MB} MB, which is the limit.")
+            try:
+                self._trees[part] = parse(self.stored_bytes(part))
+            except etree.XMLSyntaxError:
+                raise InputError(f"It is damaged: the part {part} is not valid XML.") from None
+        return self._trees[part]
+
+    def edit(self, part: str) -> Element:
+        tree = self.xml(part)
+        if part in self._stored and part not in self._as_opened:
+            self._as_opened[part] = serialize(tree)
+        return tree
+
+    def add(self, part: str, tree: Element, content_type: str | None = None) -> str:
+        """Add an XML part. A `{}` in its name becomes the first free number. Returns the name."""
+        if "{}" in part:
+            part = next(name for name in map(part.format, itertools.count(1)) if name not in self)
+        self._trees[part] = tree
+        self._added.append(part)
+        if content_type:
+            types = self.edit(CONTENT_TYPES)
+            for stale in types.findall(f"*[@PartName='/{part}']"):
+                types.remove(stale)
+            etree.SubElement(types, f"{{{_TYPES}}}Override", PartName=f"/{part}", ContentType=content_type)
+        return part
+
+    def relationships(self, part: str) -> list[Relationship]:
+        """Those of a part, or of the package itself for ""."""
+        if relationships_part(part) not in self:
+            return []
+        return [
+            Relationship(entry.get("Id", ""), entry.get("Type", "").rpartition("/")[2], self._target(part, entry))
+            for entry in self.xml(relationships_part(part)).iterchildren("{*}Relationship")
+        ]
+
+    def related(self, part: str | None, kind: str) -> str | None:
+        links = [] if part is None else self.relationships(part)
+        return next((link.target for link in links if link.kind == kind and link.target), None)
+
+    def relate(self, part: str, target: str, kind: str) -> str:
+        """Link two parts, and return the relationship's id."""
+        if relationships_part(part) not in self:
+            self.add(relationships_part(part), parse(f'<Relationships xmlns="{_RELATIONSHIPS}"/>'))
+        taken = {link.id for link in self.relationships(part)}
+        link_id = next(f"rId{n}" for n in itertools.count(1) if f"rId{n}" not in taken)
+        etree.SubElement(
+            self.edit(relationships_part(part)),
+            f"{{{_RELATIONSHIPS}}}Relationship",
+            Id=link_id,
+            Type=f"{NAMESPACES['r']}/{kind}",
+            Target=posixpath.relpath(f"/{target}", f"/{posixpath.dirname(part)}"),
+        )
+        return link_id
+
+    def save(self) -> bytes:
+        edited = {part: serialize(self._trees[part]) for part in (*self._as_opened, *self._added)}
+        changed = {part: data for part, data in edited.items() if data != self._as_opened.get(part)}
+        return _zipped({part: changed.get(part) or self.stored_bytes(part) for part in self.names})
+
+    def differences(self, other: "Package") -> set[str]:
+        """The stored parts that only one package has, or whose bytes differ."""
+        mine, theirs = ({(e.filename, e.file_size, e.CRC) for e in p._zip.infolist()} for p in (self, other))
+        return {name for name, _, _ in mine ^ theirs if not name.endswith("/")}
+
+    def _target(self, part: str, entry: Element) -> str | None:
+        if entry.get("TargetMode") == "External":
+            return None
+        name = posixpath.normpath(posixpath.join("/", posixpath.dirname(part), entry.get("Target", ""))).lstrip("/")
+        return name if name in self else unquote(name)
+
+
+def _zipped(parts: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in parts.items():
+            # ZipInfo's fixed date makes equal content an equal file. Packing media again would only cost time.
+            packed = name.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".mp4", ".mov", ".xlsx"))
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,129 @@
+"""Change the words and style of one paragraph, keeping the formatting around the change."""
+
+import re
+from copy import deepcopy
+from difflib import SequenceMatcher
+
+from core.style import SIZE_STEPS, Setting
+from slides.deck import paragraph_text
+from slides.inheritance import ALIGNMENT_CODES, text_pieces
+from slides.snapshot import Paragraph
+from slides.xml import Element, find, find_all, first_child, local_name, new, remove, tag
+
+# The children of a:rPr, in the order that the schema demands.
+_FILLS = ("noFill", "solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
+_RUN_CHILDREN = (
+    *("ln", *_FILLS, "effectLst", "effectDag", "highlight", "uLnTx", "uLn", "uFillTx", "uFill"),
+    *("latin", "ea", "cs", "sym", "hlinkClick", "hlinkMouseOver", "rtl", "extLst"),
+)
+
+
+def set_text(paragraph: Element, text: str) -> None:
+    """Words that stay keep their own formatting, such as a bold lead-in or a link."""
+    old, fresh = (re.findall(r"\w+|\W", words) for words in (paragraph_text(paragraph), text))
+    matcher = SequenceMatcher(lambda token: token == " ", old, fresh, autojunk=False)
+    for change, start, end, new_start, new_end in reversed(matcher.get_opcodes()):
+        if change != "equal":
+            offsets = len("".join(old[:start])), len("".join(old[:end]))
+            replace_span(paragraph, *offsets, "".join(fresh[new_start:new_end]))
+
+
+def replace_span(paragraph: Element, start: int, end: int, text: str) -> None:
+    """Replace characters that may lie across runs. The new text joins the run that loses most."""
+    spans, position = [], 0
+    for piece, words in text_pieces(paragraph):
+        spans.append((piece, words, position, position := position + len(words)))
+    touched = [span for span in spans if span[2] <= end and span[3] >= start]
+    runs = [span for span in touched if local_name(span[0]) != "br"]
+    host = max(runs, key=lambda span: min(end, span[3]) - max(start, span[2]), default=(None,))[0]
+    if host is None and text:
+        following = next((piece for piece, _, first, _ in spans if first >= start), None)
+        _add_run(paragraph, following, text)
+    for piece, words, first, _ in touched:
+        kept = words[: max(start - first, 0)] + (text if piece is host else "") + words[max(end - first, 0) :]
+        if kept == words:
+            continue
+        if kept:
+            _write(piece, kept)
+        else:
+            remove(piece)
+
+
+def paragraph_like(model: Element, text: str) -> Element:
+    """A new paragraph in the model's main formatting, without its links."""
+    paragraph = deepcopy(model)
+    pieces = text_pieces(paragraph)
+    main = max(pieces, key=lambda piece: len(piece[1]), default=(None,))[0]
+    for piece in [piece for piece, _ in pieces if piece is not main] + find_all(paragraph, ".//a:hlinkClick"):
+        remove(piece)
+    replace_span(paragraph, 0, len(paragraph_text(paragraph)), text)
+    return paragraph
+
+
+def restyle(element: Element, resolved: Paragraph, setting: Setting) -> None:
+    """Apply a setting to those runs that don't already look that way."""
+    if setting.attribute == "align":
+        if resolved.align != setting.value:
+            first_child(element, "a:pPr").set("algn", ALIGNMENT_CODES[str(setting.value)])
+        return
+    for (piece, _), run in zip(text_pieces(element), resolved.runs, strict=False):
+        if getattr(run, setting.attribute) == setting.value:
+            continue
+        properties, value = first_child(piece, "a:rPr"), setting.value
+        match setting.attribute:
+            case "size":
+                set_size(piece, stepped_size(run.size, value) if isinstance(value, str) else value)
+            case "color":
+                fill = new("a:solidFill")
+                fill.append(new("a:srgbClr", val=str(value)))
+                _put(properties, fill, instead_of=_FILLS)
+            case "font":
+                for script in ("latin", "ea", "cs"):
+                    _put(properties, new(f"a:{script}", typeface=str(value)), instead_of=(script,))
+            case "underline":
+                properties.set("u", "sng" if value else "none")
+            case flag:
+                properties.set(flag[0], "1" if value else "0")
+
+
+def stepped_size(size: float, step: str) -> float:
+    return max(round(size * SIZE_STEPS[step]), 1)
+
+
+def set_size(piece: Element, points: float) -> None:
+    first_child(piece, "a:rPr").set("sz", str(round(points * 100)))
+
+
+def _put(properties: Element, child: Element, instead_of: tuple[str, ...]) -> None:
+    for old in [old for old in properties if local_name(old) in instead_of]:
+        properties.remove(old)
+    earlier = _RUN_CHILDREN[: _RUN_CHILDREN.index(local_name(child))]
+    properties.insert(sum(local_name(other) in earlier for other in properties), child)
+
+
+def _add_run(paragraph: Element, before: Element | None, text: str) -> None:
+    run, ending = new("a:r"), find(paragraph, "a:endParaRPr")
+    if ending is not None:
+        run.append(deepcopy(ending))
+        run[0].tag = tag("a:rPr")
+    if (anchor := ending if before is None else before) is None:
+        paragraph.append(run)
+    else:
+        anchor.addprevious(run)
+    _write(run, text)
+
+
+def _write(run: Element, text: str) -> None:
+    # A field that is typed over, such as a date, stops being a field.
+    run.tag = tag("a:r")
+    run.attrib.clear()
+    for child in [child for child in run if local_name(child) != "rPr"]:
+        run.remove(child)
+    first, *others = text.split("\n")
+    for line in reversed(others):
+        twin = deepcopy(run)
+        run.addnext(twin)
+        run.addnext(new("a:br"))
+        _write(twin, line)
+    run.append(new("a:t"))
+    run[-1].text = first

@@ -1,0 +1,106 @@
+"""What a slide holds, as plain values. Lengths are in points."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from core.style import TextRole
+
+ShapeRole = TextRole | Literal["table", "footer"]
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+
+@dataclass(frozen=True)
+class Run:
+    """Text in one style, with everything it inherits resolved."""
+
+    text: str
+    size: float = 18
+    font: str = "Arial"
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    color: str | None = None  # RRGGBB, or None when it is not one plain colour
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """It always has a run: an empty paragraph has an empty one, which gives its height."""
+
+    runs: tuple[Run, ...]
+    level: int = 0
+    align: str = "left"
+    indent: float = 0
+    space_before: float = 0
+    space_after: float = 0
+    line_spacing: float = 1
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    def scaled(self, factor: float) -> "Paragraph":
+        return replace(self, runs=tuple(replace(run, size=run.size * factor) for run in self.runs))
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: int
+    column: int
+    width: float  # inside its margins
+    padding: float  # top and bottom margins together
+    lines: range  # which of the table's paragraphs it holds
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A shape that holds text. A table's paragraphs are listed cell by cell."""
+
+    index: int  # its place among the slide's text shapes: ids repeat in real files
+    role: ShapeRole
+    paragraphs: tuple[Paragraph, ...]
+    box: Box | None  # the room for text, inside the insets
+    is_placeholder: bool = False
+    wraps: bool = True
+    grows: bool = False
+    cells: tuple[Cell, ...] = ()
+    row_heights: tuple[float, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "\n".join(paragraph.text for paragraph in self.paragraphs if paragraph.text.strip())
+
+
+@dataclass(frozen=True)
+class Slide:
+    id: int
+    number: int
+    parts: frozenset[str]  # its own part, and its notes
+    content_hash: str
+    frame_hash: str  # of everything but the text and its style
+    shapes: tuple[Shape, ...]
+    notes: str
+    objects: tuple[str, ...]  # the kinds of its other content: "chart", "picture"...
+    fixed_text: str  # text inside those objects, which edits can't reach
+    page: Box
+
+    def with_role(self, *roles: ShapeRole) -> list[Shape]:
+        return [shape for shape in self.shapes if shape.role in roles]
+
+    @property
+    def title(self) -> str:
+        return next((" ".join(shape.text.split()) for shape in self.with_role("title")), "")
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, [*(shape.text for shape in self.shapes), self.notes, self.fixed_text]))

@@ -1,0 +1,1 @@
+"""The state machine and its Celery tasks. Nothing here knows Slack."""

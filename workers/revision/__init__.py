@@ -1,0 +1,1 @@
+"""Plan, Act, Guard: change what was asked and nothing else."""

@@ -1,0 +1,1 @@
+"""One strategy for each stage of making a deck."""
