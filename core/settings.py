@@ -57,6 +57,13 @@ class Settings(BaseSettings):
             raise ValueError("must start with http:// or https://")
         return url and url.rstrip("/") + "/"
 
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is not None and not url.get_secret_value().startswith(("redis://", "rediss://")):
+            raise ValueError("must start with redis:// or rediss://")
+        return url
+
     @property
     def has_model(self) -> bool:
         return bool(self.openai_api_key or self.openai_base_url)

@@ -21,6 +21,7 @@ class InsertLine:
     line: int
     text: str
     before: bool = False
+    like: int | None = None  # the line whose formatting it takes, if not its neighbour's
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,9 @@ def apply(data: bytes, operations: Sequence[Operation]) -> bytes:
     """The deck after these operations, whose shapes and lines all refer to the deck as given."""
     editor = _Editor(Deck(data))
     # Styles go first so that new lines copy them, and removals last so that every line can still be found.
-    for operation in sorted(operations, key=lambda op: 0 if isinstance(op, Restyle) else 1 + isinstance(op, RemoveLine)):
+    for operation in sorted(
+        operations, key=lambda op: 0 if isinstance(op, Restyle) else 1 + isinstance(op, RemoveLine)
+    ):
         editor.apply(operation)
     return editor.deck.package.save()
 
@@ -40,8 +42,9 @@ class _Editor:
         match operation:
             case SetLine(slide, shape, line, text):
                 runs.set_text(self._shape(slide, shape)[line], text)
-            case InsertLine(slide, shape, line, text, before):
-                self._insert(self._shape(slide, shape)[line], text, before)
+            case InsertLine(slide, shape, line, text, before, like):
+                lines = self._shape(slide, shape)
+                self._insert(runs.paragraph_like(lines[line if like is None else like], text), lines[line], before)
             case RemoveLine(slide, shape, line):
                 _remove_line(self._shape(slide, shape)[line])
             case ReplaceText(slide, shape, old, fresh):
@@ -67,8 +70,7 @@ class _Editor:
         self.deck.slide(slide)
         return editable_notes(self.deck.package, self.deck.main_part, self.deck.slide_parts[slide])
 
-    def _insert(self, anchor: Element, text: str, before: bool) -> None:
-        paragraph = runs.paragraph_like(anchor, text)
+    def _insert(self, paragraph: Element, anchor: Element, before: bool) -> None:
         if before:
             anchor.addprevious(paragraph)
         else:

@@ -15,6 +15,11 @@ from core.text import clip_tokens, storable
 
 Shape = TypeVar("Shape", bound=BaseModel)
 _ECHO_TOKENS = 1200
+_DEAD_ENDS = {
+    "refusal": "The model declined this request. Wording it differently may help.",
+    "length": "The model's answer was cut off twice. An admin can raise DECKMATE_MODEL_MAX_TOKENS.",
+    "stop": "The model's answer wasn't in the form I need, even after I asked again.",
+}
 
 
 class Ledger(Protocol):
@@ -23,6 +28,9 @@ class Ledger(Protocol):
     def find(self, fingerprint: str) -> Completion | None: ...
 
     def record(self, fingerprint: str, completion: Completion) -> None: ...
+
+    def discard(self, fingerprints: list[str]) -> None:
+        """These replies led nowhere. Without this, a retry would replay them and fail the same way."""
 
 
 class Model:
@@ -46,32 +54,35 @@ class Model:
         if answer is not None and (review is None or (problem := review(answer)) is None):
             return answer
 
-        turns += [
+        repair = [
+            *turns,
             {"role": "assistant", "content": clip_tokens(first.content, _ECHO_TOKENS) or "(nothing)"},
             {"role": "user", "content": f"{problem}\nAnswer again with the whole corrected JSON."},
         ]
-        # A reasoning model may have spent the whole budget on thinking.
-        second = self._complete(turns, shape, budget * 2 if first.ending == "length" else budget)
-        if usable := _parse(second, shape)[0] or answer:
+        last = first
+        if first.ending != "refusal":
+            # A reasoning model may have spent the whole budget on thinking.
+            last = self._complete(repair, shape, budget * 2 if first.ending == "length" else budget)
+        if usable := _parse(last, shape)[0] or answer:
             return usable
-        if second.ending == "length":
-            raise ModelError("The model's answer was cut off twice. An admin can raise DECKMATE_MODEL_MAX_TOKENS.")
-        raise ModelError("The model's answer wasn't in the form I need, even after I asked again.")
+        self._ledger.discard([_fingerprint(turns), _fingerprint(repair)])
+        raise ModelError(_DEAD_ENDS[last.ending])
 
     def _complete(self, turns: list[Turn], shape: type[BaseModel], max_tokens: int) -> Completion:
-        fingerprint = hashlib.sha256(json.dumps(turns).encode()).hexdigest()
-        completion = self._ledger.find(fingerprint)
+        completion = self._ledger.find(_fingerprint(turns))
         if completion is None:
             completion = self._endpoint.complete(turns, strict_schema(shape), shape.__name__, max_tokens)
-            self._ledger.record(fingerprint, completion)
-        if completion.ending == "refusal":
-            raise ModelError("The model declined this request. Wording it differently may help.")
+            self._ledger.record(_fingerprint(turns), completion)
         return completion
+
+
+def _fingerprint(turns: list[Turn]) -> str:
+    return hashlib.sha256(json.dumps(turns).encode()).hexdigest()
 
 
 def _parse(completion: Completion, shape: type[Shape]) -> tuple[Shape | None, str | None]:
     """The answer, or else what to tell the model."""
-    found = _first_object(completion.content)
+    found = None if completion.ending == "refusal" else _first_object(completion.content)
     if found is None:
         return None, "Your answer was cut off. Be brief." if completion.ending == "length" else "That was not JSON."
     try:

@@ -75,7 +75,7 @@ class Endpoint:
 
         dialect, started = self._dialect, time.monotonic()
         while True:
-            request = {"model": self._settings.deckmate_model, "messages": turns}
+            request: dict[str, Any] = {"model": self._settings.deckmate_model, "messages": turns}
             try:
                 response = self._client.chat.completions.with_raw_response.create(
                     **request | dialect.options(schema, name, max_tokens)

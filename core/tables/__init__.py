@@ -6,6 +6,24 @@ from core.tables.decks import File, Version
 from core.tables.work import Intent, Job, Lane, Lease, ModelCall, Outcome, Stage, StageResult, Status
 
 __all__ = [
-    "Attachment", "Derived", "File", "Intent", "Job", "Lane", "Lease", "Message", "ModelCall", "Outcome", "Reply",
-    "ReplyKind", "ReplyStatus", "Row", "Stage", "StageResult", "Status", "Thread", "Version", "now",
+    "Attachment",
+    "Derived",
+    "File",
+    "Intent",
+    "Job",
+    "Lane",
+    "Lease",
+    "Message",
+    "ModelCall",
+    "Outcome",
+    "Reply",
+    "ReplyKind",
+    "ReplyStatus",
+    "Row",
+    "Stage",
+    "StageResult",
+    "Status",
+    "Thread",
+    "Version",
+    "now",
 ]

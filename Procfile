@@ -1,0 +1,4 @@
+release: deckmate migrate
+web: deckmate bot
+worker: deckmate worker
+scheduler: deckmate scheduler

@@ -1,0 +1,149 @@
+"""The `deckmate` command. Each command imports what it needs when it runs, so that `--help` is quick."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from core.errors import DeckmateError
+
+app = typer.Typer(
+    help="Ask for a PowerPoint deck, then revise it by replying.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Text = Annotated[str, typer.Argument(help="What you would write in Slack.")]
+Files = Annotated[list[Path] | None, typer.Option("--file", help="Notes to attach. May be repeated.")]
+User = Annotated[str | None, typer.Option(help="Who is asking.")]
+Out = Annotated[Path | None, typer.Option(help="Where to write the deck. By default, a new file in this folder.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
+_DECKS, _SERVICE = "Decks", "Slack and servers"
+
+
+@contextmanager
+def _errors_explained() -> Iterator[None]:
+    try:
+        yield
+    except DeckmateError as error:
+        typer.echo(f"deckmate: {error}", err=True)
+        raise typer.Exit(2) from None
+
+
+def _send(**fields: Any) -> None:
+    from bot.cli.conversation import send_one
+
+    with _errors_explained():
+        raise typer.Exit(0 if send_one(**fields) else 1)
+
+
+def _run(**roles: bool) -> None:
+    from bot.processes import run
+
+    with _errors_explained():
+        run(**roles)
+
+
+@app.command(rich_help_panel=_DECKS)
+def make(
+    request: Text,
+    files: Files = None,
+    template: Annotated[str | None, typer.Option(help="A template's name.")] = None,
+    user: User = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Make a new deck, in a new thread."""
+    _send(text=request, files=files, template=template, user=user, out=out, as_json=as_json, new_deck=True)
+
+
+@app.command(rich_help_panel=_DECKS)
+def revise(
+    deck: Annotated[Path, typer.Argument(help="A .pptx file. It is never overwritten.")],
+    text: Text,
+    user: User = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Revise an existing deck, in a new thread."""
+    _send(text=text, deck=deck, user=user, out=out, as_json=as_json)
+
+
+@app.command(rich_help_panel=_DECKS)
+def reply(
+    thread: Annotated[str, typer.Argument(help="The name that an earlier command printed.")],
+    text: Text,
+    files: Files = None,
+    user: User = None,
+    out: Out = None,
+    as_json: Json = False,
+) -> None:
+    """Reply in a thread: a change, an answer, "undo" or "retry"."""
+    _send(text=text, thread=thread, files=files, user=user, out=out, as_json=as_json)
+
+
+@app.command(rich_help_panel=_DECKS)
+def chat(thread: Annotated[str | None, typer.Option(help="A thread to go on with.")] = None, user: User = None) -> None:
+    """Hold the same conversation, interactively."""
+    from bot.cli import conversation
+
+    with _errors_explained():
+        conversation.chat(thread, user)
+
+
+@app.command(rich_help_panel=_DECKS)
+def batch() -> None:
+    """Read messages as JSON Lines, and print a result line for each."""
+    from bot.cli import conversation
+
+    with _errors_explained():
+        raise typer.Exit(0 if conversation.batch() else 1)
+
+
+@app.command(rich_help_panel=_SERVICE)
+def serve() -> None:
+    """Run the bot, a worker and the scheduler in one process."""
+    _run(bot=True, worker=True, scheduler=True)
+
+
+@app.command(rich_help_panel=_SERVICE)
+def bot() -> None:
+    """Receive messages from Slack."""
+    _run(bot=True)
+
+
+@app.command(rich_help_panel=_SERVICE)
+def worker() -> None:
+    """Run jobs and send their replies."""
+    _run(worker=True)
+
+
+@app.command(rich_help_panel=_SERVICE)
+def scheduler() -> None:
+    """Enqueue recurring tasks."""
+    _run(scheduler=True)
+
+
+@app.command(rich_help_panel=_SERVICE)
+def migrate() -> None:
+    """Create or upgrade the database's tables."""
+    from core.database import Database
+    from core.settings import load_settings
+
+    with _errors_explained():
+        Database(load_settings()).migrate()
+    typer.echo("The database is up to date.")
+
+
+@app.command(rich_help_panel=_SERVICE)
+def manifest(
+    url: Annotated[str | None, typer.Option(help="The bot's public address, for HTTP instead of Socket Mode.")] = None,
+) -> None:
+    """Print the Slack app's manifest."""
+    from bot.slack.manifest import manifest
+
+    typer.echo(json.dumps(manifest(url), indent=2))

@@ -1,0 +1,157 @@
+"""The terminal as a front door. It uses the same intake, tasks and outbox as Slack."""
+
+import secrets
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import func, select
+
+from bot.cli.output import check_destination, write_deck
+from bot.cli.request import Request, Result
+from core.errors import InputError
+from core.files import load_file
+from core.settings import Settings
+from core.tables import Intent, Job, ModelCall, Outcome, Reply, ReplyKind, ReplyStatus, Status, Thread, now
+from workers.intake import Incoming, IncomingFile, accept
+from workers.services import Services
+from workers.tasks import Tasks
+from workers.transport import Delivery, Receipt
+from workers.versions import current_version
+
+WORKSPACE = "local"
+_POLL_SECONDS, _SWEEP_SECONDS = 0.02, 1
+
+
+class TerminalTransport:
+    origin = "terminal"
+
+    def __init__(self) -> None:
+        self.replies: list[str] = []
+        self.on_progress: Callable[[str], None] = lambda _: None
+
+    def fetch(self, locator: dict[str, Any], max_bytes: int) -> bytes:
+        try:
+            with Path(locator["path"]).open("rb") as file:
+                return file.read(max_bytes + 1)
+        except OSError as error:
+            raise InputError(f"{error.strerror}.") from None
+
+    def deliver(self, delivery: Delivery, receipt: Receipt) -> None:
+        if delivery.kind is ReplyKind.PROGRESS:
+            self.on_progress(delivery.text)
+        elif delivery.text:
+            self.replies.append(delivery.text)
+
+
+class Terminal:
+    def __init__(self, settings: Settings) -> None:
+        self.transport = TerminalTransport()
+        self.services = Services.open(settings, self.transport)
+        self._database = self.services.database
+        # Never the shared broker: a command works on its own thread alone.
+        self._tasks = Tasks(self.services, broker_url=None)
+
+    @classmethod
+    @contextmanager
+    def open(cls, settings: Settings) -> Iterator["Terminal"]:
+        terminal = cls(settings)
+        with terminal._tasks.worker_in_background():
+            yield terminal
+
+    def thread(self, name: str | None) -> Thread | None:
+        with self._database.read() as session:
+            return session.scalar(select(Thread).filter_by(workspace=WORKSPACE, name=name).limit(1))
+
+    def send(
+        self, request: Request, addressed: bool = True, intent: Intent | None = None, out: Path | None = None
+    ) -> Result:
+        """Returns when the thread has nothing left to do or say."""
+        paths = _inputs(request)
+        if out:
+            check_destination(out, paths)
+        incoming = self._incoming(request, paths, addressed, intent)
+        self.transport.replies = []
+        job = accept(self._database, incoming)
+        assert job is not None, "the terminal always opens its thread"
+        try:
+            self._wait(job.thread_id)
+        except KeyboardInterrupt:
+            accept(self._database, self._incoming(Request(text="cancel", thread=incoming.thread), [], False, None))
+            raise Interrupted(incoming.thread) from None
+        return self._result(job, incoming.thread, request.deck, out)
+
+    def _incoming(self, request: Request, paths: list[Path], addressed: bool, intent: Intent | None) -> Incoming:
+        known = self.thread(request.thread)
+        return Incoming(
+            origin=self.transport.origin,
+            workspace=WORKSPACE,
+            channel=known.channel if known else request.channel or "terminal",
+            thread=request.thread or secrets.token_hex(4),
+            ts=uuid.uuid4().hex,
+            person=request.user or (known.owner if known else "me"),
+            text=request.text,
+            addressed=addressed,
+            opens_thread=True,
+            private=None if known else bool(request.private),
+            files=[IncomingFile(path.name, {"path": str(path.absolute())}) for path in paths],
+            template=request.template,
+            intent=intent,
+            sent_at=request.at or now(),
+        )
+
+    def _wait(self, thread_id: int) -> None:
+        jobs = select(Job.id).filter_by(thread_id=thread_id, status=Status.READY)
+        replies = select(Reply.id).filter_by(thread_id=thread_id, status=ReplyStatus.PENDING)
+        next_sweep = 0.0
+        while True:
+            with self._database.read() as session:
+                if not session.scalar(select(jobs.exists() | replies.exists())):
+                    return
+            if time.monotonic() >= next_sweep:
+                self._tasks.sweep(thread_id)
+                next_sweep = time.monotonic() + _SWEEP_SECONDS
+            time.sleep(_POLL_SECONDS)
+
+    def _result(self, job: Job, thread: str, given: Path | None, out: Path | None) -> Result:
+        costs = func.count(), func.sum(ModelCall.prompt_tokens), func.sum(ModelCall.completion_tokens)
+        since = Job.thread_id == job.thread_id, ModelCall.created_at >= job.created_at
+        with self._database.read() as session:
+            job = session.get_one(Job, job.id)
+            while job.resumed_job_id:
+                job = session.get_one(Job, job.resumed_job_id)
+            calls, prompt, completion = session.execute(
+                select(*costs).select_from(ModelCall).join(Job).where(*since)
+            ).one()
+            version = current_version(session, job.thread_id)
+            data = version and load_file(session, version.workspace, version.digest)
+        result = Result(
+            thread=thread,
+            outcome=job.outcome or Outcome.FAILED,
+            replies=self.transport.replies,
+            model_calls=calls,
+            prompt_tokens=prompt or 0,
+            completion_tokens=completion or 0,
+        )
+        if version and data:
+            untouched = given if given and not out and version.number == 1 else None
+            result.deck, result.version = str(untouched or write_deck(data, version.filename, out)), version.number
+            result.changed_slides = version.changed_slides if result.outcome is Outcome.REVISED else []
+        return result
+
+
+class Interrupted(BaseException):
+    """Ctrl-C, after which the thread's work was cancelled. Its argument is the thread's name."""
+
+
+def _inputs(request: Request) -> list[Path]:
+    paths = [*filter(None, [request.deck]), *(request.files or [])]
+    for path in paths:
+        if not path.is_file():
+            raise InputError(f"There is no file at {path}.")
+    if request.deck and request.deck.suffix.lower() != ".pptx":
+        raise InputError(f"{request.deck} is not a .pptx file.")
+    return paths

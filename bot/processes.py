@@ -1,0 +1,43 @@
+"""Start-up of the long-running processes: any of bot, worker and scheduler."""
+
+import signal
+import threading
+from contextlib import ExitStack
+
+from bot.slack.app import build_app
+from bot.slack.listen import check_settings, listening
+from bot.slack.transport import SlackTransport
+from core.errors import ConfigError
+from core.logs import configure_logging
+from core.settings import load_settings
+from workers.schedule import start_scheduler
+from workers.services import Services
+from workers.tasks import Tasks
+
+
+def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False) -> None:
+    """Returns after SIGTERM or Ctrl-C, once the steps under way have finished."""
+    settings = load_settings()
+    configure_logging(settings.deckmate_log_level)
+    if settings.redis_url is None and not (bot and worker and scheduler):
+        raise ConfigError("Separate processes need REDIS_URL. To run everything in one, use `deckmate serve`.")
+    if bot:
+        check_settings(settings)
+    services = Services.open(settings, SlackTransport(settings))
+    tasks = Tasks(services, settings.redis_url.get_secret_value() if settings.redis_url else None)
+    with ExitStack() as stack:
+        if bot:
+            stack.enter_context(listening(build_app(services, tasks), settings))
+        if scheduler:
+            stack.callback(start_scheduler(tasks, settings).shutdown)
+        if worker:
+            tasks.run_worker()
+        else:
+            _wait_for_a_signal()
+
+
+def _wait_for_a_signal() -> None:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    stop.wait()

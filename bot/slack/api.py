@@ -1,0 +1,64 @@
+"""Slack's Web API, with its failures sorted into those that may pass and those that will not."""
+
+import time
+from http.client import HTTPException
+from typing import Any
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError
+
+from core.errors import ConfigError, DeckmateError, NotYet, TemporaryError
+from core.settings import Settings
+
+_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org")
+_EXPLANATIONS = {
+    "missing_scope": "The app lacks a permission. Ask an admin to reinstall it from its manifest.",
+    "file_uploads_disabled": "This workspace doesn't allow file uploads. Ask an admin.",
+    "file_uploads_except_images_disabled": "This workspace allows only pictures to be uploaded. Ask an admin.",
+    "file_type_not_allowed": "This workspace doesn't allow .pptx files. Ask an admin.",
+    "storage_limit_reached": "This workspace is out of file storage. Ask an admin.",
+}
+
+
+class SlackRefusal(DeckmateError):
+    def __init__(self, code: str) -> None:
+        super().__init__(_EXPLANATIONS.get(code, f"Slack refused ({code})."))
+        self.code = code
+
+
+def web_client(settings: Settings) -> WebClient:
+    if settings.slack_bot_token is None:
+        raise ConfigError("SLACK_BOT_TOKEN is not set. docs/slack.md says where to find it.")
+    # The SDK's own retry would post twice after a dropped connection.
+    return WebClient(settings.slack_bot_token.get_secret_value(), settings.slack_api_url, retry_handlers=[])
+
+
+def asked_to_wait(retry_after: str | None) -> NotYet:
+    return NotYet("Slack asked me to slow down.", float(retry_after) if retry_after and retry_after.isdigit() else 1)
+
+
+class SlackApi:
+    def __init__(self, settings: Settings) -> None:
+        self._client = web_client(settings)
+        # Limits are per method, so one thread's 429 spares the others theirs.
+        self._closed_until: dict[tuple[str, str], float] = {}
+
+    def call(self, method: str, **arguments: Any) -> dict[str, Any]:
+        limit = method, arguments["channel"] if method == "chat.postMessage" else ""
+        if (wait := self._closed_until.get(limit, 0) - time.monotonic()) > 0:
+            raise NotYet("Slack asked me to slow down.", wait)
+        try:
+            return dict(getattr(self._client, method.replace(".", "_"))(**arguments).data)
+        except SlackApiError as error:
+            # For a body that isn't JSON, the SDK hands over a dict in place of a response.
+            status = getattr(error.response, "status_code", 500)
+            if status == 429:
+                headers = {name.lower(): value for name, value in error.response.headers.items()}
+                pause = asked_to_wait(headers.get("retry-after"))
+                self._closed_until[limit] = time.monotonic() + pause.seconds
+                raise pause from None
+            if status >= 500 or error.response.get("error") in _PASSING:
+                raise TemporaryError("Slack is having trouble.") from None
+            raise SlackRefusal(str(error.response.get("error"))[:60]) from None
+        except (OSError, HTTPException):
+            raise TemporaryError("I couldn't reach Slack.") from None

@@ -1,0 +1,46 @@
+"""Turn a Slack event into a message for intake."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.slack.markup import mentions, plain_text
+from workers.intake import Incoming, IncomingFile
+
+ORIGIN = "slack"
+_FROM_PEOPLE = (None, "file_share", "thread_broadcast")
+
+
+def read_event(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
+    """None for whatever can't be a person's request: bots, edits, joins, and chat outside any thread."""
+    event = body["event"]
+    person, channel, ts = (event.get(name) for name in ("user", "channel", "ts"))
+    if event.get("subtype") not in _FROM_PEOPLE or event.get("bot_id") or not (person and channel and ts):
+        return None
+    if person in (bot_user_id, "USLACKBOT"):
+        return None
+    text, kind = event.get("text") or "", event.get("channel_type")
+    addressed = event["type"] == "app_mention" or kind == "im" or mentions(text, bot_user_id)
+    if not addressed and not event.get("thread_ts"):
+        return None
+    # In a shared channel the author's team may not be the one that installed us.
+    installation = (body.get("authorizations") or [body])[0]
+    return Incoming(
+        origin=ORIGIN,
+        workspace=installation.get("team_id") or installation.get("enterprise_id") or body["team_id"],
+        channel=channel,
+        thread=event.get("thread_ts") or ts,
+        ts=ts,
+        person=person,
+        text=plain_text(text, bot_user_id),
+        addressed=addressed,
+        opens_thread=addressed,
+        private=None if kind is None else kind != "channel",
+        files=[_file(file) for file in event.get("files") or [] if file.get("id")],
+        sent_at=datetime.fromtimestamp(float(ts), UTC),
+    )
+
+
+def _file(file: dict[str, Any]) -> IncomingFile:
+    # Files from another organisation arrive as stubs, without a name or address.
+    address = None if file.get("is_external") else file.get("url_private")
+    return IncomingFile(file.get("name") or file.get("title") or file["id"], {"id": file["id"], "url": address})

@@ -1,0 +1,62 @@
+"""Receive Slack's events, over Socket Mode or signed HTTP."""
+
+import logging
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from slack_bolt import App
+from slack_bolt.adapter.socket_mode import SocketModeHandler
+from slack_bolt.adapter.wsgi import SlackRequestHandler
+from slack_sdk.errors import SlackApiError
+from waitress.server import create_server
+
+from core.errors import ConfigError
+from core.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+_MAX_EVENT_BYTES = 4 * 2**20
+
+
+def check_settings(settings: Settings) -> None:
+    if not settings.slack_app_token and not settings.slack_signing_secret:
+        raise ConfigError("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP. See docs/slack.md.")
+
+
+@contextmanager
+def listening(app: App, settings: Settings) -> Iterator[None]:
+    with ExitStack() as stack:
+        if settings.slack_app_token:
+            handler = SocketModeHandler(app, settings.slack_app_token.get_secret_value())
+            stack.callback(handler.close)
+            try:
+                handler.client.connect()
+            except SlackApiError as error:
+                raise ConfigError(f"Slack didn't accept SLACK_APP_TOKEN ({error.response.get('error')}).") from None
+            logger.info("connected to Slack in Socket Mode")
+        # Hosts that set PORT expect it to be opened, even in Socket Mode.
+        if not settings.slack_app_token or "port" in settings.model_fields_set:
+            _serve_http(app, settings)
+        yield
+
+
+def _serve_http(app: App, settings: Settings) -> None:
+    # With no signing secret there is no way to tell Slack from anyone else, so the route stays shut.
+    events = SlackRequestHandler(app) if settings.slack_signing_secret else None
+
+    def site(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if events and path == "/slack/events":
+            return events(environ, start_response)
+        start_response("200 OK" if path == "/healthz" else "404 Not Found", [("Content-Type", "text/plain")])
+        return [b"ok\n" if path == "/healthz" else b"not found\n"]
+
+    address = {"host": settings.deckmate_host, "port": settings.port}
+    try:
+        server = create_server(site, threads=8, max_request_body_size=_MAX_EVENT_BYTES, **address)
+    except OSError as error:
+        raise ConfigError(f"Can't listen on PORT {settings.port}: {error.strerror}.") from None
+    threading.Thread(target=server.run, name="http", daemon=True).start()
+    logger.info("listening on port %s", settings.port)

@@ -1,0 +1,45 @@
+"""The Slack app's manifest. docs/slack.md gives the reason for each scope."""
+
+from typing import Any
+
+SCOPES = [
+    "app_mentions:read",
+    "channels:history",
+    "chat:write",
+    "files:read",
+    "files:write",
+    "groups:history",
+    "im:history",
+    "mpim:history",
+    "reactions:write",
+]
+EVENTS = ["app_mention", "message.channels", "message.groups", "message.im", "message.mpim"]
+
+
+def manifest(public_url: str | None = None) -> dict[str, Any]:
+    """For Socket Mode, or for HTTP when given the address at which Slack can reach the bot."""
+    subscriptions: dict[str, Any] = {"bot_events": EVENTS}
+    if public_url:
+        subscriptions["request_url"] = public_url.rstrip("/").removesuffix("/slack/events") + "/slack/events"
+    return {
+        "display_information": {
+            "name": "Deckmate",
+            "description": "Ask for a PowerPoint deck, then revise it by replying.",
+            "background_color": "#14284b",
+        },
+        "features": {
+            "bot_user": {"display_name": "Deckmate", "always_online": True},
+            "app_home": {
+                "home_tab_enabled": False,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+        },
+        "oauth_config": {"scopes": {"bot": SCOPES}},
+        "settings": {
+            "event_subscriptions": subscriptions,
+            "org_deploy_enabled": False,
+            "socket_mode_enabled": not public_url,
+            "token_rotation_enabled": False,
+        },
+    }

@@ -1,0 +1,58 @@
+"""Between Slack's markup and plain text."""
+
+import re
+from typing import Any
+
+_MARKUP = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
+_SECTION_CHARACTERS = 2900
+_MOST_BLOCKS = 50
+_NOTIFICATION_CHARACTERS = 3000
+
+
+def mentions(text: str, user_id: str) -> bool:
+    return any(match[1] == f"@{user_id}" for match in _MARKUP.finditer(text))
+
+
+def plain_text(text: str, bot_user_id: str) -> str:
+    """A message as its author saw it, less the mention of the bot."""
+    text = re.sub(rf"<@{re.escape(bot_user_id)}(\|[^<>]*)?>[:,]? ?", "", text)
+    text = _MARKUP.sub(_unwrap, text)
+    return text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&").strip()
+
+
+def _unwrap(match: re.Match[str]) -> str:
+    target, label = match[1], match[2]
+    if target.startswith(("@", "!")):
+        return label if label and target.startswith("!date") else "@" + (label or target[1:]).lstrip("@")
+    if target.startswith("#"):
+        return "#" + (label or target[1:])
+    return target if not label else label if target.rstrip("/").endswith(label.rstrip("/")) else f"{label} ({target})"
+
+
+def message_fields(text: str) -> dict[str, Any]:
+    """Arguments that show the text as it is: nothing in it can ping, link or format."""
+    return {
+        "blocks": [
+            {"type": "section", "text": {"type": "plain_text", "text": _escape(piece), "emoji": False}}
+            for piece in _pieces(text, _SECTION_CHARACTERS)[:_MOST_BLOCKS]
+        ],
+        # Shown in notifications alone.
+        "text": _escape(_pieces(text, _NOTIFICATION_CHARACTERS)[0]),
+        "parse": "none",
+        "link_names": False,
+    }
+
+
+def _escape(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _pieces(text: str, limit: int) -> list[str]:
+    """Cut between lines where possible, into pieces that stay within the limit once escaped."""
+    pieces = [""]
+    # Escaping makes a character five at most.
+    for part in re.findall(rf".{{1,{limit // 5}}}\n?|\n", text):
+        if len(_escape(pieces[-1] + part)) > limit:
+            pieces.append("")
+        pieces[-1] += part
+    return [piece.strip("\n") for piece in pieces if piece.strip()] or ["…"]

@@ -1,0 +1,115 @@
+"""What a stage can see of its job and thread."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from typing import TypeVar
+
+from pydantic import BaseModel
+from sqlalchemy import select, update
+
+from core.errors import InputError
+from core.files import load_file, store_file
+from core.model.client import Model
+from core.model.prompts import quoted
+from core.tables import Attachment, Job, Message, Stage, StageResult, Thread, Version
+from core.text import clip_tokens
+from memory.working import last_turns
+from workers.leases import HeldLease
+from workers.ledger import JobLedger
+from workers.services import Services
+from workers.versions import current_version
+
+Result = TypeVar("Result", bound=BaseModel)
+Item = TypeVar("Item")
+Output = TypeVar("Output")
+_REQUEST_TOKENS = 700
+_TURN_TOKENS = 120
+
+
+class JobContext:
+    def __init__(self, services: Services, job: Job, lease: HeldLease) -> None:
+        self.job, self.database = job, services.database
+        self._services, self._lease = services, lease
+        self.model = Model(services.endpoint, JobLedger(self.database, job, lease)) if services.endpoint else None
+
+    @cached_property
+    def thread(self) -> Thread:
+        with self.database.read() as session:
+            return session.get_one(Thread, self.job.thread_id)
+
+    @cached_property
+    def messages(self) -> Sequence[Message]:
+        """The request, then any answers to the job's questions."""
+        with self.database.read() as session:
+            mine = select(Message).where(Message.id.in_(self.job.source_messages))
+            return session.scalars(mine.order_by(Message.id)).all()
+
+    @property
+    def request(self) -> str:
+        return "\n".join(message.text for message in self.messages)
+
+    @property
+    def quoted_request(self) -> str:
+        share = _REQUEST_TOKENS // len(self.messages)
+        return quoted("request", "\n".join(clip_tokens(message.text, share) for message in self.messages))
+
+    def quoted_history(self, turns: int) -> str:
+        with self.database.read() as session:
+            lines = [
+                f"{speaker}: {clip_tokens(text, _TURN_TOKENS)}"
+                for turn in last_turns(session, self.job, turns)
+                for speaker, text in (("User", turn.said), ("You", turn.answered))
+                if text
+            ]
+        return quoted("earlier", "\n".join(lines)) + "\n" if lines else ""
+
+    @cached_property
+    def attachments(self) -> Sequence[Attachment]:
+        with self.database.read() as session:
+            mine = select(Attachment).where(Attachment.message_id.in_(self.job.source_messages))
+            return session.scalars(mine.order_by(Attachment.id)).all()
+
+    @cached_property
+    def version(self) -> Version | None:
+        with self.database.read() as session:
+            return current_version(session, self.job.thread_id)
+
+    def load(self, digest: str) -> bytes:
+        with self.database.read() as session:
+            return load_file(session, self.job.workspace, digest)
+
+    def fetch(self, attachment: Attachment) -> bytes:
+        """An attachment's bytes. It is downloaded only when needed, and only once."""
+        if attachment.digest:
+            return self.load(attachment.digest)
+        limit = self._services.settings.deckmate_max_file_mb
+        try:
+            data = self._services.transport.fetch(attachment.locator, limit * 2**20)
+            if len(data) > limit * 2**20:
+                raise InputError(f"It is larger than {limit} MB, which is the limit.")
+        except InputError as error:
+            raise unreadable(attachment, error) from None
+        with self._lease.write() as session:
+            attachment.digest = store_file(session, self.job.workspace, data)
+            session.execute(update(Attachment).filter_by(id=attachment.id).values(digest=attachment.digest))
+        return data
+
+    def stored(self, stage: Stage, shape: type[Result]) -> Result | None:
+        with self.database.read() as session:
+            row = session.get(StageResult, {"job_id": self.job.id, "stage": stage})
+        return shape.model_validate(row.result) if row else None
+
+    def result(self, stage: Stage, shape: type[Result]) -> Result:
+        result = self.stored(stage, shape)
+        assert result is not None, f"{stage} commits its result before a later stage starts"
+        return result
+
+    def concurrently(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
+        """For model calls. On a failure, those under way finish and are stored, and the rest never start."""
+        with ThreadPoolExecutor(self._services.settings.deckmate_model_concurrency) as pool:
+            return list(pool.map(work, items))
+
+
+def unreadable(attachment: Attachment, cause: InputError) -> InputError:
+    return InputError(f"I can't read {attachment.name}. {cause}")

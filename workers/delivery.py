@@ -1,0 +1,121 @@
+"""Send a thread's replies, in order and once each."""
+
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import select, update
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from core.errors import DeckmateError, NotYet, TemporaryError
+from core.files import load_file
+from core.logs import trace
+from core.tables import Job, Lane, Message, Reply, ReplyKind, ReplyStatus, Thread, Version, now
+from workers import leases
+from workers.outbox import add_reply
+from workers.services import Services
+from workers.transport import Delivery, Receipt
+
+logger = logging.getLogger(__name__)
+
+# With the pause doubling up to its cap, a reply outlasts an outage of about an hour.
+MAX_ATTEMPTS = 20
+_LONGEST_PAUSE = 300
+
+
+def deliver_replies(services: Services, thread_id: int) -> float | None:
+    """Returns in how many seconds the thread needs another round, or None if it does not."""
+    database = services.database
+    with database.read() as session:
+        if not _sendable(session, thread_id):
+            return None
+    with leases.hold(database, thread_id, Lane.DELIVERY, services.settings.deckmate_lease_seconds) as lease:
+        if lease is None:
+            return None
+        while claimed := _claim(lease, thread_id):
+            _send(services, lease, *claimed)
+    with database.read() as session:
+        waits = [(reply.not_before - now()).total_seconds() for reply in _sendable(session, thread_id)]
+    return max(min(waits), 0) if waits else None
+
+
+def _sendable(session: Session, thread_id: int) -> Sequence[Reply]:
+    """The first of each queue. Reactions and progress have their own, so that they never hold up a deck."""
+    pending = select(Reply).filter_by(thread_id=thread_id, status=ReplyStatus.PENDING).order_by(Reply.id)
+    first: dict[object, Reply] = {}
+    for reply in session.scalars(pending):
+        first.setdefault(None if reply.kind in (ReplyKind.TEXT, ReplyKind.DECK) else (reply.kind, reply.job_id), reply)
+    return list(first.values())
+
+
+def _claim(lease: leases.HeldLease, thread_id: int) -> tuple[Reply, Delivery] | None:
+    with lease.write() as session:
+        while reply := next((reply for reply in _sendable(session, thread_id) if reply.not_before <= now()), None):
+            others = _other_progress(session, reply)
+            shown = [other for other in others if other.status is ReplyStatus.SENT]
+            if shown and others[-1].id > reply.id:
+                reply.status = ReplyStatus.SUPERSEDED
+                continue
+            reply.attempts += 1
+            return reply, _delivery(session, reply, shown[0].receipt if shown else {})
+    return None
+
+
+def _other_progress(session: Session, reply: Reply) -> Sequence[Reply]:
+    if reply.kind is not ReplyKind.PROGRESS:
+        return []
+    others = select(Reply).filter_by(job_id=reply.job_id, kind=reply.kind).where(Reply.id != reply.id)
+    return session.scalars(others.order_by(Reply.id)).all()
+
+
+def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Delivery:
+    thread = session.get_one(Thread, reply.thread_id)
+    version = session.get_one(Version, reply.version_id) if reply.version_id else None
+    return Delivery(
+        key=f"{reply.id}-{reply.created_at.timestamp():.0f}",
+        kind=reply.kind,
+        channel=thread.channel,
+        thread=thread.name,
+        message_ts=session.get_one(Message, session.get_one(Job, reply.job_id).message_id).ts,
+        text=reply.text,
+        only_for=reply.person if reply.private else None,
+        filename=version.filename if version else "",
+        data=load_file(session, version.workspace, version.digest) if version else b"",
+        replaces=replaces,
+    )
+
+
+def _send(services: Services, lease: leases.HeldLease, reply: Reply, delivery: Delivery) -> None:
+    def store(**columns: Any) -> None:
+        with lease.write() as session:
+            session.execute(update(Reply).filter_by(id=reply.id).values(columns))
+
+    try:
+        if reply.attempts > MAX_ATTEMPTS:
+            raise DeckmateError("I kept being interrupted.")
+        services.transport.deliver(delivery, Receipt(reply.receipt, lambda notes: store(receipt=notes)))
+    except (leases.LeaseLost, SQLAlchemyError):
+        raise
+    except NotYet as wait:
+        store(attempts=reply.attempts - 1, not_before=now() + timedelta(seconds=wait.seconds))
+    except Exception as error:  # noqa: BLE001
+        expected = isinstance(error, DeckmateError)
+        logger.warning(
+            "reply not sent reply=%s job=%s error=%s", reply.id, reply.job_id, error if expected else trace(error)
+        )
+        if isinstance(error, TemporaryError) and reply.attempts < MAX_ATTEMPTS:
+            store(not_before=now() + timedelta(seconds=min(2 ** (reply.attempts - 1), _LONGEST_PAUSE)))
+        else:
+            _give_up(lease, reply, str(error) if expected else "Something went wrong on my side.")
+    else:
+        store(status=ReplyStatus.SENT)
+
+
+def _give_up(lease: leases.HeldLease, reply: Reply, cause: str) -> None:
+    with lease.write() as session:
+        session.get_one(Reply, reply.id).status = ReplyStatus.FAILED
+        if reply.kind is ReplyKind.DECK:
+            text = f"The deck is ready, but I couldn't post it. {cause} Reply “retry” and I'll post it again."
+            add_reply(session, session.get_one(Job, reply.job_id), ReplyKind.TEXT, text)

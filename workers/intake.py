@@ -1,0 +1,130 @@
+"""Store a message and its job. A front door calls this before it acknowledges the message."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.database import Database, insert_if_new
+from core.tables import Attachment, Intent, Job, Lane, Lease, Message, Outcome, ReplyKind, Status, Thread, now
+from core.text import storable
+from workers import leases
+from workers.commands import Command, read_command
+from workers.outbox import acknowledge, add_reply, close_progress
+
+
+@dataclass(frozen=True)
+class IncomingFile:
+    name: str
+    locator: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Incoming:
+    origin: str
+    workspace: str
+    channel: str
+    thread: str
+    ts: str
+    person: str
+    text: str
+    addressed: bool
+    opens_thread: bool  # if False, the message is dropped unless the thread is already ours
+    private: bool | None = None  # None when the front door can't tell
+    files: Sequence[IncomingFile] = ()
+    template: str | None = None
+    intent: Intent | None = None  # when the front door already knows it
+    sent_at: datetime = field(default_factory=now)
+
+
+def accept(database: Database, incoming: Incoming) -> Job | None:
+    """The message's job, which is the same one if it arrives again. None if the message is not for us."""
+    this_thread = select(Thread).filter_by(workspace=incoming.workspace, channel=incoming.channel, name=incoming.thread)
+    if not incoming.opens_thread:
+        with database.read() as session:
+            if session.scalar(this_thread) is None:
+                return None
+    with database.write() as session:
+        _open_thread(session, incoming)
+        # The lock gives the thread's messages one order, and makes a duplicate wait for its twin.
+        thread = session.scalars(this_thread.with_for_update(key_share=True)).one()
+        for lane in Lane:
+            insert_if_new(session, Lease, workspace=thread.workspace, thread_id=thread.id, lane=lane)
+        if incoming.private is not None:
+            thread.private = incoming.private
+        twin = Message.workspace == thread.workspace, Message.channel == thread.channel, Message.ts == incoming.ts
+        job = session.scalar(select(Job).join(Message, Job.message_id == Message.id).where(*twin))
+        job = job or _add_job(session, thread, incoming)
+        _attach(session, job, incoming.files)
+        return job
+
+
+def _open_thread(session: Session, incoming: Incoming) -> None:
+    insert_if_new(
+        session,
+        Thread,
+        workspace=incoming.workspace,
+        origin=incoming.origin,
+        channel=incoming.channel,
+        name=incoming.thread,
+        owner=incoming.person,
+        private=incoming.private is not False,
+    )
+
+
+def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:
+    place = {"workspace": thread.workspace, "channel": thread.channel, "thread_id": thread.id}
+    message = Message(
+        ts=incoming.ts,
+        person=incoming.person,
+        text=storable(incoming.text).strip(),
+        addressed=incoming.addressed,
+        template=incoming.template,
+        sent_at=incoming.sent_at,
+        **place,
+    )
+    session.add(message)
+    session.flush()
+    job = Job(
+        message_id=message.id, intent=incoming.intent, person=message.person, source_messages=[message.id], **place
+    )
+    session.add(job)
+    session.flush()
+    if incoming.addressed:
+        acknowledge(session, job)
+    if read_command(message.text) is Command.CANCEL:
+        _cancel(session, job, incoming.addressed)
+    return job
+
+
+def _attach(session: Session, job: Job, files: Sequence[IncomingFile]) -> None:
+    """Either copy of a message may be the one that lists its files."""
+    if not files or session.scalar(select(Attachment.id).filter_by(message_id=job.message_id).limit(1)):
+        return
+    for file in files:
+        session.add(
+            Attachment(message_id=job.message_id, name=storable(file.name), locator=file.locator, **job.lineage())
+        )
+
+
+def _cancel(session: Session, request: Job, addressed: bool) -> None:
+    """Done here and not by a worker, since it would queue behind the very job that it is meant to stop."""
+    leases.revoke(session, request.thread_id, Lane.WORK)
+    unfinished = (
+        Job.thread_id == request.thread_id,
+        Job.status.in_([Status.READY, Status.WAITING]),
+        Job.id != request.id,
+    )
+    stopped = session.scalars(select(Job).where(*unfinished)).all()
+    for job in stopped:
+        job.status, job.outcome = Status.CANCELLED, Outcome.UNCHANGED
+        close_progress(session, job, "⏹ Cancelled")
+    request.intent, request.status = Intent.OTHER, Status.SUCCESS
+    request.outcome = Outcome.UNCHANGED if stopped or addressed else Outcome.IGNORED
+    if stopped:
+        add_reply(session, request, ReplyKind.TEXT, "Cancelled. Reply “continue” if you change your mind.")
+    elif addressed:
+        add_reply(session, request, ReplyKind.TEXT, "Nothing is running. To take back the last change, reply “undo”.")

@@ -1,0 +1,135 @@
+"""Decide what a message wants. Code decides what it can be sure of, and the model decides the rest."""
+
+import re
+from enum import StrEnum, auto
+from typing import Any, Literal
+
+from pydantic import create_model
+
+from core.model.client import Model
+from core.model.prompts import instructions, quoted
+from core.tables import Message
+from core.text import clip_tokens
+from workers.commands import Command, read_command
+from workers.revision import quick
+from workers.situation import Situation
+from workers.sources.gather import split_message
+
+
+class Wish(StrEnum):
+    NEW_DECK = auto()
+    EDIT = auto()
+    PLAIN_EDIT = auto()  # one that the quick reader understands
+    ANSWER = auto()
+    APPROVE = auto()
+    RETRY = auto()
+    UNDO = auto()
+    CANCEL = auto()
+    HELP = auto()
+    CHAT = auto()
+    THANKS = auto()
+    UPLOAD = auto()
+
+
+_COMMANDS = {Command.RETRY: Wish.RETRY, Command.UNDO: Wish.UNDO, Command.HELP: Wish.HELP, Command.THANKS: Wish.THANKS}
+_DECK_WORDS = re.compile(
+    r"\b(slides?|titles?|bullets?|charts?|tables?|fonts?|agenda|cover|deck)\b|页|标题|图表|表格|幻灯片", re.IGNORECASE
+)
+_ORDER = re.compile(
+    r"(please |pls |(can|could|would) you (please )?)*(make|change|add|remove|delete|drop|cut|move|swap|replace|"
+    r"rename|shorten|expand|rewrite|reword|translate|fix|update|set|put|use|turn|split|merge|sort|duplicate)\b",
+    re.IGNORECASE,
+)
+_WANTS_A_DECK = re.compile(
+    r"\b(make|create|build|prepare|need|want)\b( me| us)? (an?|another)\b[\w -]{0,30}\b(deck|presentation)\b|"
+    r"\bnew deck\b",
+    re.IGNORECASE,
+)
+
+
+def read_wish(situation: Situation) -> Wish:
+    message, model = situation.context.messages[0], situation.context.model
+    command = read_command(message.text)
+    if situation.awaits_approval and command in (Command.APPROVE, Command.RETRY):
+        return Wish.APPROVE
+    if command:
+        return _COMMANDS.get(command, Wish.THANKS)
+    if not message.addressed and message.text.startswith(("@", "<@")):
+        return Wish.CHAT
+    if not message.text:
+        return _without_words(situation, message)
+    if not situation.awaits_approval and quick.might_read(message.text):
+        deck = situation.deck()
+        if deck and quick.read(message.text, deck):
+            return Wish.PLAIN_EDIT
+    return _ask(model, situation, message) if model else _guess(situation, message)
+
+
+def _without_words(situation: Situation, message: Message) -> Wish:
+    if situation.waiting and situation.has_notes_attached:
+        return Wish.ANSWER
+    if not message.addressed and situation.has_deck:
+        return Wish.CHAT
+    if situation.has_notes_attached:
+        return Wish.NEW_DECK
+    return Wish.UPLOAD if situation.attached_deck else Wish.HELP
+
+
+def _guess(situation: Situation, message: Message) -> Wish:
+    """With no model, a wrong guess costs only a short reply: the deck is never edited on a guess."""
+    instruction, notes = split_message(message.text)
+    brings_material = bool(notes) or situation.has_notes_attached
+    from_the_asker = situation.waiting is not None and message.person == situation.waiting.person
+    if situation.waiting and (message.addressed or brings_material or from_the_asker):
+        return Wish.ANSWER
+    if _WANTS_A_DECK.search(instruction):
+        return Wish.NEW_DECK if message.addressed or _ORDER.match(instruction) else Wish.CHAT
+    if not situation.has_deck:
+        if not brings_material and quick.might_read(message.text) and re.search(r"\bslide \d", message.text):
+            return Wish.EDIT
+        return Wish.NEW_DECK if message.addressed or brings_material else Wish.CHAT
+    from_the_owner = message.person == situation.context.thread.owner
+    about_the_deck = from_the_owner and _DECK_WORDS.search(instruction) and not instruction.endswith(("?", "!"))
+    return Wish.EDIT if message.addressed or _ORDER.match(instruction) or about_the_deck else Wish.CHAT
+
+
+def _options(situation: Situation) -> dict[Wish, str]:
+    """Only what makes sense just now is offered, which keeps the prompt short and the choice easy."""
+    options = {}
+    if situation.awaits_approval:
+        options[Wish.APPROVE] = "accepts your outline as it is"
+        options[Wish.ANSWER] = "wants something changed in your outline"
+    elif situation.waiting:
+        options[Wish.ANSWER] = "answers your question, or gives you material"
+    if situation.waiting:
+        options[Wish.CANCEL] = "calls the deck off"
+    if situation.has_deck:
+        options[Wish.EDIT] = (
+            "asks for any change to the deck, corrects something in it, or complains about how it looks"
+        )
+        options[Wish.UNDO] = "wants your last change taken back"
+        options[Wish.NEW_DECK] = "wants a whole new deck, starting over"
+    elif not situation.waiting:
+        options[Wish.NEW_DECK] = "wants a deck, slides or a presentation, or gives a topic or notes for one"
+        options[Wish.EDIT] = "wants to change a slide of a deck that already exists"
+    if situation.stopped:
+        options[Wish.RETRY] = "wants you to try the stopped request again"
+    options[Wish.HELP] = "asks how to use you"
+    options[Wish.CHAT] = "asks nothing of you: thanks, praise, small talk, or words meant for a colleague"
+    return options
+
+
+def _ask(model: Model, situation: Situation, message: Message) -> Wish:
+    options = _options(situation)
+    choice: Any = Literal[tuple(wish.value for wish in options)]
+    menu = "\n".join(f"{wish}: {meaning}" for wish, meaning in options.items())
+    facts = ["It is addressed to you." if message.addressed else "It does not mention you, but may still be for you."]
+    if situation.waiting:
+        facts.append(f"You are waiting for a reply to: {clip_tokens(situation.waiting.question or '', 60)}")
+    if attachments := situation.context.attachments:
+        facts.append(f"Attached: {clip_tokens(', '.join(file.name for file in attachments), 60)}")
+    question = "\n".join([*facts, quoted("message", clip_tokens(message.text, 300))])
+    reading = model.ask(
+        create_model("Reading", wants=(choice, ...)), f"{instructions(__name__, 'intent')}\n{menu}", question
+    )
+    return Wish(reading.model_dump()["wants"])

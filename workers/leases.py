@@ -1,0 +1,97 @@
+"""One worker at a time per thread and lane.
+
+Each grant raises the lease's token. Writes are made only in a transaction that finds the token unchanged, so
+a worker that was frozen past its lease, or cancelled, can't overwrite its successor.
+"""
+
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from sqlalchemy import ColumnElement, or_, update
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm import Session
+
+from core.database import Database
+from core.tables import Lane, Lease, now
+
+logger = logging.getLogger(__name__)
+
+
+class LeaseLost(Exception):
+    """The work now belongs to someone else."""
+
+
+def is_free() -> ColumnElement[bool]:
+    return or_(Lease.expires_at.is_(None), Lease.expires_at <= now())
+
+
+def revoke(session: Session, thread_id: int, lane: Lane) -> None:
+    mine = Lease.thread_id == thread_id, Lease.lane == lane
+    session.execute(update(Lease).where(*mine).values(token=Lease.token + 1, expires_at=None))
+
+
+class HeldLease:
+    def __init__(self, database: Database, thread_id: int, lane: Lane, seconds: float) -> None:
+        self._database, self._seconds, self._thread_id = database, seconds, thread_id
+        self._update = update(Lease).where(Lease.thread_id == thread_id, Lease.lane == lane).returning(Lease.token)
+        self._token: int | None = None
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction that exists only while the lease is ours. It also renews the lease."""
+        with self._database.write() as session:
+            if not self._set_expiry(session, self._expiry()):
+                raise LeaseLost
+            yield session
+
+    def confirm(self) -> None:
+        with self.write():
+            pass
+
+    def _acquire(self) -> bool:
+        with self._database.write() as session:
+            grant = self._update.where(is_free()).values(token=Lease.token + 1, expires_at=self._expiry())
+            self._token = session.scalar(grant)
+        return self._token is not None
+
+    def _release(self) -> None:
+        with self._database.write() as session:
+            # The token moves on, so that a heartbeat still in flight can't take the lease back.
+            session.execute(
+                self._update.where(Lease.token == self._token).values(token=Lease.token + 1, expires_at=None)
+            )
+
+    def _keep_alive(self, done: threading.Event) -> None:
+        while not done.wait(self._seconds / 4):
+            try:
+                self.confirm()
+            except LeaseLost:
+                return
+            except SQLAlchemyError as error:
+                logger.warning("lease not renewed thread=%s error=%s", self._thread_id, type(error).__name__)
+
+    def _set_expiry(self, session: Session, expiry: datetime) -> bool:
+        return session.scalar(self._update.where(Lease.token == self._token).values(expires_at=expiry)) is not None
+
+    def _expiry(self) -> datetime:
+        return now() + timedelta(seconds=self._seconds)
+
+
+@contextmanager
+def hold(database: Database, thread_id: int, lane: Lane, seconds: float) -> Iterator[HeldLease | None]:
+    """The lease, kept alive for the length of the block, or None if someone else has it."""
+    lease, done = HeldLease(database, thread_id, lane, seconds), threading.Event()
+    if not lease._acquire():
+        yield None
+        return
+    threading.Thread(target=lease._keep_alive, args=(done,), name="heartbeat", daemon=True).start()
+    try:
+        yield lease
+    except LeaseLost:
+        logger.info("lease lost thread=%s lane=%s", thread_id, lane)
+    finally:
+        done.set()
+        lease._release()

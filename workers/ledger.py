@@ -1,0 +1,35 @@
+"""A job's model replies, stored as they arrive, and what they cost."""
+
+from dataclasses import asdict
+
+from sqlalchemy import select, update
+
+from core.database import Database
+from core.model.endpoint import Completion
+from core.tables import Job, ModelCall
+from workers.leases import HeldLease
+
+
+class JobLedger:
+    def __init__(self, database: Database, job: Job, lease: HeldLease) -> None:
+        self._database, self._job, self._lease = database, job, lease
+
+    def find(self, fingerprint: str) -> Completion | None:
+        # Under the lease, so that a cancelled job stops before its next call.
+        with self._lease.write() as session:
+            stored = select(ModelCall).filter_by(job_id=self._job.id, fingerprint=fingerprint, discarded=False)
+            call = session.scalar(stored.order_by(ModelCall.id).limit(1))
+        if call is None:
+            return None
+        return Completion(call.content, call.ending, call.prompt_tokens, call.completion_tokens, call.seconds)
+
+    def record(self, fingerprint: str, completion: Completion) -> None:
+        # Not under the lease: the reply is paid for, and whoever runs the job next can use it.
+        with self._database.write() as session:
+            place = {"job_id": self._job.id, "stage": self._job.stage, "fingerprint": fingerprint}
+            session.add(ModelCall(**place, **asdict(completion), **self._job.lineage()))
+
+    def discard(self, fingerprints: list[str]) -> None:
+        with self._database.write() as session:
+            useless = ModelCall.job_id == self._job.id, ModelCall.fingerprint.in_(fingerprints)
+            session.execute(update(ModelCall).where(*useless).values(discarded=True))

@@ -1,0 +1,85 @@
+"""Run one step of a thread's oldest job."""
+
+import logging
+from datetime import timedelta
+
+from sqlalchemy import select
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.orm import Session
+
+from core.errors import DeckmateError, InputError, ModelError, NotYet, TemporaryError
+from core.logs import trace
+from core.tables import Job, Lane, Outcome, Stage, Status, now
+from workers import leases
+from workers.context import JobContext
+from workers.services import Services
+from workers.stages.table import STRATEGIES
+from workers.steps import Finish, Step
+from workers.transitions import commit_step
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 4
+_RETRY_ADVICE = "Reply “retry” and I'll pick up from there."
+
+
+def run_step(services: Services, thread_id: int) -> float | None:
+    """Returns in how many seconds the thread needs another step, or None if it does not."""
+    database = services.database
+    with leases.hold(database, thread_id, Lane.WORK, services.settings.deckmate_lease_seconds) as lease:
+        if lease is None:
+            # Its holder looks for more work after letting go.
+            return None
+        with lease.write() as session:
+            job = _next_job(session, thread_id)
+            if job is not None and (due := job.not_before <= now()):
+                job.attempts += 1
+        if job is not None and due:
+            _run(JobContext(services, job, lease), lease)
+    with database.read() as session:
+        job = _next_job(session, thread_id)
+    return max((job.not_before - now()).total_seconds(), 0) if job else None
+
+
+def _next_job(session: Session, thread_id: int) -> Job | None:
+    return session.scalar(select(Job).filter_by(thread_id=thread_id, status=Status.READY).order_by(Job.id).limit(1))
+
+
+def _run(context: JobContext, lease: leases.HeldLease) -> None:
+    job = context.job
+    logger.info("stage started job=%s stage=%s attempt=%s", job.id, job.stage, job.attempts)
+    try:
+        if job.attempts > MAX_ATTEMPTS:
+            raise DeckmateError(f"I was interrupted {MAX_ATTEMPTS} times at this step.")
+        step = STRATEGIES[job.stage].run(context)
+    except (leases.LeaseLost, OperationalError, InterfaceError):
+        # Not the job's fault. The sweep brings it back.
+        raise
+    except Exception as error:  # noqa: BLE001
+        if isinstance(error, NotYet) or (isinstance(error, TemporaryError) and job.attempts < MAX_ATTEMPTS):
+            _postpone(lease, job, error)
+            return
+        step = _failure(context, error)
+    with lease.write() as session:
+        commit_step(session, session.get_one(Job, job.id), step)
+
+
+def _postpone(lease: leases.HeldLease, job: Job, error: TemporaryError) -> None:
+    with lease.write() as session:
+        job = session.get_one(Job, job.id)
+        job.not_before = now() + timedelta(seconds=error.seconds if isinstance(error, NotYet) else 2**job.attempts)
+        job.attempts -= isinstance(error, NotYet)
+
+
+def _failure(context: JobContext, error: Exception) -> Step:
+    job = context.job
+    if isinstance(error, DeckmateError):
+        logger.warning("job failed job=%s stage=%s error=%s", job.id, job.stage, type(error).__name__)
+        cause = str(error) if isinstance(error, InputError) else f"{error} {_RETRY_ADVICE}"
+    else:
+        logger.error("job crashed job=%s stage=%s error=%s", job.id, job.stage, trace(error))
+        cause = f"Something went wrong on my side. {_RETRY_ADVICE} If it fails again, tell an admin: job {job.id}."
+    # With the model down we can't tell a request from chat, so only its author hears of the trouble.
+    maybe_chat = isinstance(error, ModelError) and job.stage is Stage.INIT and not context.messages[0].addressed
+    text = f"I stopped while {STRATEGIES[job.stage].doing}. {cause}"
+    return Finish(Outcome.FAILED, text, private=maybe_chat and job.person != context.thread.owner)

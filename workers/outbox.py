@@ -1,0 +1,28 @@
+"""Write replies. They are sent later, by `workers.delivery`."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.tables import Job, Reply, ReplyKind, Version
+
+
+def add_reply(
+    session: Session, job: Job, kind: ReplyKind, text: str = "", version: Version | None = None, private: bool = False
+) -> None:
+    place = {"thread_id": job.thread_id, "job_id": job.id, "version_id": version and version.id}
+    session.add(Reply(kind=kind, text=text, private=private, **place, **job.lineage()))
+
+
+def acknowledge(session: Session, job: Job) -> None:
+    if not _has(session, job, ReplyKind.REACTION):
+        add_reply(session, job, ReplyKind.REACTION)
+
+
+def close_progress(session: Session, job: Job, text: str) -> None:
+    """Leave the job's progress message, if it has one, saying how things stand."""
+    if _has(session, job, ReplyKind.PROGRESS):
+        add_reply(session, job, ReplyKind.PROGRESS, text)
+
+
+def _has(session: Session, job: Job, kind: ReplyKind) -> bool:
+    return session.scalar(select(Reply.id).where(Reply.job_id == job.id, Reply.kind == kind).limit(1)) is not None

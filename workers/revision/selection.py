@@ -1,0 +1,101 @@
+"""Turn the changes that need no wording into operations on shapes and lines."""
+
+from collections.abc import Iterator, Sequence
+
+from core.text import shorten, slides_named
+from slides.deck import Deck
+from slides.operations import InsertLine, Operation, RemoveLine, ReplaceText, Restyle, SetLine, SetNotes, occurrences
+from slides.snapshot import Shape, Slide
+from workers.revision.contract import Change, Dictation, Part, Replacement, StyleChange, Unclear
+
+_PART_NAMES = {"title": "title", "subtitle": "subtitle", "body": "body text", "notes": "notes"}
+
+
+def shapes_in(slide: Slide, parts: Sequence[Part]) -> list[Shape]:
+    """The body is all text but the title, subtitle and footers. Footers belong only to the slide as a whole."""
+    roles = {*parts, *(["table"] if "body" in parts else []), *(["footer"] if {"title", "body"} <= {*parts} else [])}
+    return [shape for shape in slide.shapes if shape.role in roles]
+
+
+def operations_for(change: Change, deck: Deck) -> list[Operation]:
+    """Raises Unclear if the change names something that isn't there. A Rewrite has none until it is worded."""
+    slides = [deck.slide(slide_id) for slide_id in change.slides]
+    match change:
+        case StyleChange():
+            return _restyles(change, slides)
+        case Replacement():
+            return _replacements(change, slides)
+        case Dictation():
+            return [operation for slide in slides for operation in _dictated(change, slide)]
+        case _:
+            return []
+
+
+def _restyles(change: StyleChange, slides: list[Slide]) -> list[Operation]:
+    found: list[Operation] = [
+        Restyle(slide.id, shape.index, setting, line)
+        for slide in slides
+        for setting in change.settings
+        for shape in shapes_in(slide, [setting.role])
+        for line in _lines_with(shape, change.containing)
+    ]
+    bare = [slide.number for slide in slides if not any(operation.slide == slide.id for operation in found)]
+    if not found or (bare and change.every_slide):
+        what = f"“{shorten(change.containing, 60)}”" if change.containing else _PART_NAMES[change.settings[0].role]
+        raise Unclear(f"I found no {what} on {slides_named(bare).lower()}. Which text did you mean?")
+    return found
+
+
+def _lines_with(shape: Shape, words: str) -> Sequence[int | None]:
+    if not words:
+        return [None] if shape.text else []
+    return [line for line, paragraph in enumerate(shape.paragraphs) if words.lower() in paragraph.text.lower()]
+
+
+def _replacements(change: Replacement, slides: list[Slide]) -> list[Operation]:
+    found: list[Operation] = []
+    for slide in slides:
+        for shape in shapes_in(slide, change.parts):
+            if any(occurrences(paragraph.text, change.old, change.new) for paragraph in shape.paragraphs):
+                found.append(ReplaceText(slide.id, shape.index, change.old, change.new))
+        if "notes" in change.parts and occurrences(slide.notes, change.old, change.new):
+            found.append(ReplaceText(slide.id, None, change.old, change.new))
+    if found:
+        return found
+    old = shorten(change.old, 60)
+    if fixed := [slide.number for slide in slides if occurrences(slide.fixed_text, change.old)]:
+        raise Unclear(f"“{old}” is only inside a chart or diagram ({slides_named(fixed).lower()}), which I can't edit.")
+    where = slides_named(slide.number for slide in slides).lower()
+    raise Unclear(f"I couldn't find “{old}” on {where}. How is it written there?")
+
+
+def _dictated(change: Dictation, slide: Slide) -> Iterator[Operation]:
+    if change.part == "notes":
+        yield SetNotes(slide.id, change.text, append=change.action == "add")
+        return
+    shape = _only_shape(slide, change.part)
+    filled = [line for line, paragraph in enumerate(shape.paragraphs) if paragraph.text.strip()]
+    if change.bullet is not None:
+        if not (1 <= change.bullet <= len(filled) or (change.bullet == -1 and filled)):
+            raise Unclear(f"The list on slide {slide.number} ends at bullet {len(filled)}. Which one did you mean?")
+        filled = [filled[change.bullet - 1 if change.bullet > 0 else -1]]
+    if change.action == "remove":
+        yield from (RemoveLine(slide.id, shape.index, line) for line in filled)
+    elif change.action == "add" and filled:
+        top = [line for line in filled if shape.paragraphs[line].level == shape.paragraphs[filled[0]].level]
+        yield InsertLine(slide.id, shape.index, filled[-1], change.text, like=top[-1])
+    else:
+        yield SetLine(slide.id, shape.index, filled[0] if filled else 0, change.text)
+        yield from (RemoveLine(slide.id, shape.index, line) for line in filled[1:])
+
+
+def _only_shape(slide: Slide, part: Part) -> Shape:
+    shapes = [shape for shape in slide.shapes if shape.role == part]
+    shapes = [shape for shape in shapes if shape.text] or shapes
+    shapes = [shape for shape in shapes if shape.is_placeholder] or shapes
+    if not shapes:
+        what = "list" if part == "body" else part
+        raise Unclear(f"Slide {slide.number} has no {what}. Did you mean another slide?")
+    if len(shapes) > 1 and part == "body":
+        raise Unclear(f"Slide {slide.number} has several blocks of text. Which one did you mean?")
+    return shapes[0]

@@ -1,0 +1,78 @@
+"""Where a thread stands when a new message is read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from sqlalchemy import select
+
+from core.errors import InputError
+from core.tables import Attachment, Job, Reply, ReplyKind, ReplyStatus, Stage, Status
+from slides.deck import Deck
+from workers.context import JobContext, unreadable
+from workers.sources.gather import is_deck
+from workers.versions import NewVersion, file_stem
+
+
+@dataclass
+class Situation:
+    context: JobContext
+    waiting: Job | None  # a job that has asked something
+    stopped: Job | None  # the job that "retry" would resume
+    undelivered: bool  # the current version could not be posted
+
+    @classmethod
+    def of(cls, context: JobContext) -> "Situation":
+        job, version = context.job, context.version
+        earlier = select(Job).where(Job.thread_id == job.thread_id, Job.id < job.id).order_by(Job.id.desc())
+        since_the_deck = Job.id >= (version.job_id if version else 0)
+        last_post = (
+            select(Reply.status).filter_by(thread_id=job.thread_id, kind=ReplyKind.DECK).order_by(Reply.id.desc())
+        )
+        with context.database.read() as session:
+            waiting = session.scalar(earlier.filter_by(status=Status.WAITING).limit(1))
+            stopped = session.scalars(
+                earlier.where(Job.status.in_([Status.FAILED, Status.CANCELLED]), since_the_deck)
+            ).all()
+            undelivered = session.scalar(last_post.limit(1)) is ReplyStatus.FAILED
+        # A job that never got as far as being read may have been mere chat.
+        begun = [job for job in stopped if job.stage is not Stage.INIT]
+        return cls(context, waiting, next(iter(begun or stopped), None), undelivered)
+
+    @property
+    def attached_deck(self) -> Attachment | None:
+        return next(filter(is_deck, self.context.attachments), None)
+
+    @property
+    def has_deck(self) -> bool:
+        return bool(self.context.version or self.attached_deck)
+
+    @property
+    def has_notes_attached(self) -> bool:
+        return not all(map(is_deck, self.context.attachments))
+
+    @property
+    def awaits_approval(self) -> bool:
+        return self.waiting is not None and self.waiting.stage is Stage.OUTLINE
+
+    @cached_property
+    def upload(self) -> NewVersion | None:
+        """The attached deck as the thread's next version, unless it is the current one already."""
+        attachment, current = self.attached_deck, self.context.version
+        if attachment is None:
+            return None
+        if sum(map(is_deck, self.context.attachments)) > 1:
+            raise InputError("There is more than one deck attached. Attach just the one to work on.")
+        data = self.context.fetch(attachment)
+        try:
+            if not Deck(data).slides:
+                raise InputError("It has no slides.")
+        except InputError as error:
+            raise unreadable(attachment, error) from None
+        if current and (current.digest == attachment.digest or current.job_id == self.context.job.id):
+            return None
+        return NewVersion(data, file_stem(attachment.name), undo_to=current.number if current else None)
+
+    def deck(self) -> Deck | None:
+        if self.upload:
+            return Deck(self.upload.data)
+        return Deck(self.context.load(self.context.version.digest)) if self.context.version else None

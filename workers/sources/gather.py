@@ -1,0 +1,75 @@
+"""Collect the material in a job's messages and attachments."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from sqlalchemy import select
+
+from core.errors import InputError
+from core.tables import Attachment, Job, Stage, StageResult
+from workers.context import JobContext, unreadable
+from workers.sources.encoding import decode
+from workers.sources.markdown import read_markdown
+from workers.sources.material import Material, Section, chunked
+from workers.sources.plain_text import is_list_item
+
+MAX_TEXT_MB = 1
+_TEXT_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text", "")
+_ABOUT_THE_DECK = re.compile(r"\b(decks?|slides?|presentation|powerpoint|pptx?|notes)\b|PPT|幻灯片|演示", re.IGNORECASE)
+
+
+def is_deck(attachment: Attachment) -> bool:
+    return attachment.name.lower().endswith(".pptx")
+
+
+def split_message(text: str) -> tuple[str, str]:
+    """A message's instruction, and any notes typed or pasted under it."""
+    first, _, rest = text.partition("\n")
+    if len([line for line in rest.split("\n") if line.strip()]) < 2 and len(rest) < 200:
+        return text, ""
+    if first.startswith("#") or is_list_item(first) or not _ABOUT_THE_DECK.search(first):
+        return "", text
+    return first, rest
+
+
+def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:
+    """A file that can't be read is reported. It stops the job only if there is no other material."""
+    parts = [read_markdown(split_message(message.text)[1], "your message") for message in context.messages]
+    refusals = []
+    for attachment in attachments:
+        try:
+            parts.append(_read(context, attachment))
+        except InputError as error:
+            refusals.append(str(error))
+    sections = [section for part in parts for section in part.sections]
+    if refusals and not sections:
+        raise InputError(" ".join(refusals))
+    return Material(sections=sections, remarks=[remark for part in parts for remark in part.remarks] + refusals)
+
+
+def _read(context: JobContext, attachment: Attachment) -> Material:
+    if PurePosixPath(attachment.name).suffix.lower() not in _TEXT_SUFFIXES:
+        raise unreadable(attachment, InputError("I read Markdown and plain text: attach a .md or .txt file."))
+    data = context.fetch(attachment)
+    try:
+        if len(data) > MAX_TEXT_MB * 2**20:
+            raise InputError(f"It holds more than {MAX_TEXT_MB} MB of text, which is the limit.")
+        text, guessed = decode(data)
+        material = read_markdown(text, attachment.name)
+        if not material.sections:
+            raise InputError("It is empty.")
+    except InputError as error:
+        raise unreadable(attachment, error) from None
+    if guessed:
+        material.remarks.append(f"{attachment.name} is not UTF-8, so I read it as {guessed}. Check any accents.")
+    return material
+
+
+def thread_material(context: JobContext) -> list[Section]:
+    """What this request attaches, and what the thread's decks were made from."""
+    searches = select(StageResult.result).join(Job).where(Job.thread_id == context.job.thread_id)
+    with context.database.read() as session:
+        stored = session.scalars(searches.where(StageResult.stage == Stage.SEARCH).order_by(Job.id.desc())).all()
+    attached = gather(context, [attachment for attachment in context.attachments if not is_deck(attachment)])
+    return [*chunked(attached.sections), *(s for result in stored for s in Material.model_validate(result).sections)]

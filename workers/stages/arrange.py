@@ -1,0 +1,156 @@
+"""With no model: arrange the user's own words into slides. Nothing is reworded, dropped or made up."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import PurePosixPath
+
+from slides.content import Column, Headline, Listing, Point, SlideContent, Table, TwoColumns
+from workers.sources.material import Section, SourceTable
+from workers.sources.quantities import chart_of, charts_whole
+from workers.stages.storyline import MOST_AGENDA_ITEMS
+
+_AGENDA = re.compile(r"agenda|contents|outline|目录|议程", re.IGNORECASE)
+_CLOSING = re.compile(r"(thanks?( you)?|(any )?questions|q ?& ?a|contact( us)?|谢谢)\W*", re.IGNORECASE)
+_SHORT_LINES = 170
+_COLUMN_CHARACTERS = 330
+_FEWEST_FOR_AGENDA = 4
+
+
+def arrange(sections: Sequence[Section], topic: str, slide_count: int | None) -> list[SlideContent]:
+    cover, rest = _cover(sections, topic)
+    body = list(_slides(rest, cover.title))
+    agenda = _agenda(body, [section for section in rest if section.heading])
+    if slide_count is None:
+        return [cover, *agenda, *body]
+    if 1 + len(agenda) + len(body) > slide_count:
+        return [cover, *_fewer(body, slide_count - 1)]
+    return [cover, *agenda, *_more(body, slide_count - 1 - len(agenda))]
+
+
+def with_sources(notes: str, sections: Sequence[Section]) -> str:
+    origins = "; ".join(dict.fromkeys(section.origin for section in sections))
+    return "\n".join(filter(None, [notes, origins and f"Source: {origins}"]))
+
+
+def _notes(*sections: Section) -> str:
+    return with_sources("\n".join(section.notes for section in sections if section.notes), sections)
+
+
+def _cover(sections: Sequence[Section], topic: str) -> tuple[Headline, Sequence[Section]]:
+    first, rest = sections[0], sections[1:]
+    if first.depth and (first.depth == 1 or rest) and all(not 0 < other.depth <= first.depth for other in rest):
+        if not first.table and _is_short(first.points) and rest:
+            return Headline(
+                kind="cover", title=first.heading, subtitle=_joined(first.points), notes=_notes(first)
+            ), rest
+        return Headline(kind="cover", title=first.heading), [first.model_copy(update={"depth": 6}), *rest]
+    source = PurePosixPath(first.origin.rsplit(", line", 1)[0])
+    title = topic or (re.sub("[-_]+", " ", source.stem) if source.suffix else first.heading or "Notes")
+    return Headline(kind="cover", title=title[0].upper() + title[1:]), sections
+
+
+def _slides(sections: Sequence[Section], deck_title: str) -> Iterator[SlideContent]:
+    index = 0
+    while index < len(sections):
+        section, children = sections[index], _children(sections, index)
+        title, index = section.heading or deck_title, index + 1
+        if not section.has_content and len(children) == 2 and all(map(_suits_a_column, children)):
+            left, right = (Column(heading=child.heading, points=child.points) for child in children)
+            yield TwoColumns(title=title, left=left, right=right, notes=_notes(section, *children))
+            index += 2
+        elif section.table:
+            yield from _table_slides(section, section.table, title)
+        elif _is_short(section.points) and index == len(sections) and _CLOSING.fullmatch(title):
+            yield Headline(kind="closing", title=title, subtitle=_joined(section.points), notes=_notes(section))
+        elif not section.points or (children and _is_short(section.points)):
+            yield Headline(kind="section", title=title, subtitle=_joined(section.points), notes=_notes(section))
+        else:
+            yield _list_slide(section, title)
+
+
+def _children(sections: Sequence[Section], index: int) -> Sequence[Section]:
+    depth, end = sections[index].depth, index + 1
+    while depth and end < len(sections) and sections[end].depth > depth:
+        end += 1
+    return sections[index + 1 : end]
+
+
+def _table_slides(section: Section, table: SourceTable, title: str) -> Iterator[SlideContent]:
+    takeaway = _joined(section.points) if _is_short(section.points) else ""
+    if section.points and not takeaway:
+        yield _list_slide(section, title)
+    slide = chart_of(table, title, []) if charts_whole(table) else Table(title=title, **table.model_dump())
+    yield slide.model_copy(update={"takeaway": takeaway, "notes": _notes(section)})
+
+
+def _list_slide(section: Section, title: str) -> SlideContent:
+    points = section.points
+    heads = [index for index, point in enumerate(points) if point.level == 0]
+    if len(heads) == 2 and heads[0] == 0 and 1 < heads[1] < len(points) - 1:
+        groups = points[: heads[1]], points[heads[1] :]
+        if all(len(group[0].text) <= 40 and len(_joined(group)) <= _COLUMN_CHARACTERS for group in groups):
+            left, right = (
+                Column(heading=head.text.rstrip(":："), points=[Point(text=p.text, level=p.level - 1) for p in under])
+                for head, *under in groups
+            )
+            return TwoColumns(title=title, left=left, right=right, notes=_notes(section))
+    kind = "agenda" if _AGENDA.fullmatch(title) else "bullets"
+    return Listing.model_validate({"kind": kind, "title": title, "points": points, "notes": _notes(section)})
+
+
+def _agenda(body: Sequence[SlideContent], headed: Sequence[Section]) -> list[SlideContent]:
+    top = min((section.depth for section in headed), default=0)
+    topics = list(dict.fromkeys(s.heading for s in headed if s.depth == top and not _CLOSING.fullmatch(s.heading)))
+    # "Agenda" is the one word that isn't the user's, so it is kept out of decks in other scripts.
+    latin = all(character < "\u0250" for topic in topics for character in topic if character.isalpha())
+    if not latin or not _FEWEST_FOR_AGENDA <= len(topics) <= MOST_AGENDA_ITEMS or any(s.kind == "agenda" for s in body):
+        return []
+    return [Listing(kind="agenda", title="Agenda", points=[Point(text=topic) for topic in topics])]
+
+
+def _fewer(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
+    """Set the shortest neighbouring lists side by side, for as long as there are any."""
+    while len(slides) > wanted:
+        pairs = [
+            (len(_joined(a.points + b.points)), index, a, b)
+            for index, (a, b) in enumerate(pairwise(slides))
+            if isinstance(a, Listing) and isinstance(b, Listing)
+        ]
+        if not pairs:
+            break
+        _, index, a, b = min(pairs, key=lambda pair: pair[:2])
+        left, right = Column(heading=a.title, points=a.points), Column(heading=b.title, points=b.points)
+        both = TwoColumns(title=f"{a.title} · {b.title}", left=left, right=right, notes=f"{a.notes}\n{b.notes}")
+        slides[index : index + 2] = [both]
+    return slides
+
+
+def _more(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
+    """Halve the longest lists, for as long as both halves would hold two points."""
+    while len(slides) < wanted:
+        lists = [
+            (heads, index, slide)
+            for index, slide in enumerate(slides)
+            if isinstance(slide, Listing) and slide.kind == "bullets"
+            if len(heads := [i for i, point in enumerate(slide.points) if point.level == 0]) >= 4
+        ]
+        if not lists:
+            break
+        heads, index, slide = max(lists, key=lambda entry: len(entry[0]))
+        middle = heads[(len(heads) + 1) // 2]
+        halves = slide.points[:middle], slide.points[middle:]
+        slides[index : index + 1] = [slide.model_copy(update={"points": half}) for half in halves]
+    return slides
+
+
+def _suits_a_column(section: Section) -> bool:
+    return not section.table and 0 < len(section.points) <= 5 and len(_joined(section.points)) <= _COLUMN_CHARACTERS
+
+
+def _is_short(points: Sequence[Point]) -> bool:
+    return len(points) <= 2 and len(_joined(points)) <= _SHORT_LINES
+
+
+def _joined(points: Sequence[Point]) -> str:
+    return "\n".join(point.text for point in points)

@@ -1,0 +1,72 @@
+"""INIT: read the message, and send it on its way."""
+
+from dataclasses import replace
+
+from core.tables import Intent, Outcome, Stage
+from workers.context import JobContext
+from workers.intent import Wish, read_wish
+from workers.revision.undo import undo
+from workers.situation import Situation
+from workers.steps import Advance, Finish, Resume, Step
+
+HELP = (
+    "I make PowerPoint decks. Tell me the topic, and attach your notes if you have any.\n"
+    "Then reply in the thread to change it, such as: change the title of slide 3 to Europe leads\n"
+    "I also know “undo”, “cancel” and “retry”."
+)
+_NO_DECK = "There is no deck in this thread. Reply in the deck's own thread, or attach the .pptx here."
+
+
+def run(context: JobContext) -> Step:
+    if context.job.intent is Intent.CREATE:
+        return Advance(Stage.REQUIREMENT)
+    situation = Situation.of(context)
+    wish = read_wish(situation)
+    step = _route(wish, situation)
+    # A deck that a colleague shares in passing must not replace the thread's.
+    offered = wish in (Wish.EDIT, Wish.PLAIN_EDIT, Wish.UPLOAD) or context.version is None
+    upload = situation.upload if offered and wish not in (Wish.NEW_DECK, Wish.ANSWER) else None
+    return replace(step, intent=step.intent or Intent.OTHER, upload=upload)
+
+
+def _route(wish: Wish, situation: Situation) -> Step:
+    context, waiting, stopped = situation.context, situation.waiting, situation.stopped
+    match wish:
+        case Wish.NEW_DECK if stopped and stopped.stage is Stage.SEARCH and situation.has_notes_attached:
+            # Another file in place of one that could not be read: the first request still stands.
+            return Resume(stopped.id, Stage.REQUIREMENT, as_answer=True, intent=Intent.RESUME)
+        case Wish.NEW_DECK:
+            return Advance(Stage.REQUIREMENT, intent=Intent.CREATE)
+        case Wish.EDIT | Wish.PLAIN_EDIT if situation.has_deck:
+            return Advance(Stage.PLAN, announce=wish is Wish.EDIT and context.model is not None, intent=Intent.MODIFY)
+        case Wish.EDIT:
+            return Finish(Outcome.UNCHANGED, _NO_DECK)
+        case Wish.UNDO:
+            return undo(context)
+        case Wish.APPROVE if waiting:
+            return Resume(waiting.id, Stage.SCHEMA, intent=Intent.RESUME)
+        case Wish.ANSWER if waiting:
+            afresh = waiting.intent is Intent.CREATE and situation.has_notes_attached
+            return Resume(
+                waiting.id, Stage.REQUIREMENT if afresh else waiting.stage, as_answer=True, intent=Intent.RESUME
+            )
+        case Wish.RETRY:
+            return _retry(situation)
+        case Wish.CANCEL:
+            return Finish(Outcome.UNCHANGED, "Cancelled.", drops_questions=True)
+        case Wish.UPLOAD:
+            return Finish(Outcome.UNCHANGED, "I have the deck. What should I change?")
+        case Wish.HELP | Wish.CHAT if context.messages[0].addressed:
+            return Finish(Outcome.UNCHANGED, HELP)
+        case _:
+            return Finish(Outcome.IGNORED)
+
+
+def _retry(situation: Situation) -> Step:
+    if situation.stopped:
+        return Resume(situation.stopped.id, situation.stopped.stage, intent=Intent.RESUME)
+    if situation.undelivered:
+        return Finish(Outcome.UNCHANGED, "Here is the current version.", resend=True, intent=Intent.RESUME)
+    if situation.waiting:
+        return Finish(Outcome.QUESTION, situation.waiting.question or "")
+    return Finish(Outcome.UNCHANGED, "Everything in this thread is finished, so there is nothing to retry.")

@@ -1,0 +1,53 @@
+"""RENDER: build the file, check it, and say what the reader should know about it."""
+
+from core.errors import InputError
+from core.tables import Outcome, Stage
+from core.text import counted, shorten, slides_named
+from slides.check import package_faults
+from slides.content import DeckContent
+from slides.deck import Deck
+from slides.render import render
+from workers.context import JobContext
+from workers.figures import GAP
+from workers.revision.contract import Contract, StyleChange
+from workers.revision.guard import Refusal, carry_out
+from workers.sources.material import Material
+from workers.stages.requirement import Brief
+from workers.stages.storyline import Outline
+from workers.stages.template import chosen_template
+from workers.steps import Finish, Step
+from workers.versions import NewVersion, file_stem
+
+
+def run(context: JobContext) -> Step:
+    brief, content = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.SCHEMA, DeckContent)
+    rendered = render(content, chosen_template(context), may_add_slides=brief.slide_count is None)
+    data, remarks = _styled(rendered.data, brief)
+    deck = Deck(data)
+    if faults := package_faults(deck.package):
+        raise InputError(f"The file I built is not sound, so I didn't send it: {min(faults)}.")
+    count = len(deck.slide_ids)
+    remarks += context.result(Stage.SEARCH, Material).remarks + context.result(Stage.OUTLINE, Outline).remarks
+    if brief.slide_count not in (None, count):
+        remarks.append(f"You asked for {counted(brief.slide_count or 0, 'slide')}, but the material came to {count}.")
+    if gaps := [slide.number for slide in deck.slides if GAP in slide.text]:
+        remarks.append(f"{slides_named(gaps)}: I wrote {GAP} where I had no source for a number.")
+    if rendered.spilled:
+        remarks.append(f"{slides_named(rendered.spilled)}: the text that didn't fit is in the speaker notes.")
+    if not context.model:
+        remarks.append("No model is set up, so these are your own words, arranged.")
+    audience = f", written for {shorten(brief.audience, 60)}" if brief.audience else ""
+    opening = f"Here is “{shorten(content.title, 80)}”: {counted(count, 'slide')}{audience}."
+    text = "\n".join([opening, *(f"• {remark}" for remark in remarks), "Reply in this thread to change anything."])
+    previous = context.version.number if context.version else None
+    return Finish(Outcome.CREATED, text, NewVersion(data, file_stem(content.title), undo_to=previous))
+
+
+def _styled(data: bytes, brief: Brief) -> tuple[bytes, list[str]]:
+    """A style asked for with the deck is applied as any later edit would be."""
+    deck = Deck(data)
+    changes = [StyleChange(slides=deck.slide_ids, settings=[setting]) for setting in brief.style]
+    try:
+        return carry_out(data, Contract.binding(deck, changes), {}).data if changes else data, []
+    except Refusal as refusal:
+        return data, [f"I didn't apply the text style you asked for. {refusal}"]

@@ -1,0 +1,121 @@
+"""REQUIREMENT: what deck is wanted. It asks a question only when it cannot start."""
+
+import re
+
+from pydantic import BaseModel, Field, ValidationError
+
+from core.errors import InputError
+from core.model.client import Model
+from core.model.prompts import instructions
+from core.style import Attribute, Setting, TextRole
+from core.tables import Stage
+from core.text import clip_tokens, shorten
+from workers.context import JobContext
+from workers.figures import NUMBER_WORDS
+from workers.sources.gather import split_message
+from workers.steps import Advance, Step, Wait
+
+MAX_SLIDES_ASKED = 120
+_NEEDS_NOTES = (
+    "Writing a deck from a topic alone needs a model, and none is set up here. "
+    "Can you reply with your notes, or attach them? I'll arrange them into slides."
+)
+_NEEDS_TOPIC = "What should the deck be about? A sentence is enough, or attach your notes."
+_SLIDE_COUNT = re.compile(
+    rf"(?<![\w.,])(?<!per )(\d+|{'|'.join(NUMBER_WORDS)})(?:-slide\b| slides\b| slide (?=deck|presentation))"
+    r"(?! (?:per|each|for each))|(?<![第\d])(\d+) ?[页张]",
+    re.IGNORECASE,
+)
+_OUTLINE_FIRST = re.compile(
+    r"\b(show|see|send|review|approve|check)\b[^.\n]{0,20}\boutline|\boutline\b[^.\n]{0,20}\b(first|before|approval)",
+    re.IGNORECASE,
+)
+_TOPIC = re.compile(
+    r"\b(?:deck|slides|presentation)\b[^.\n]*?\b(?:about|on|called|titled)\s+([^.,;:\n]+)", re.IGNORECASE
+)
+
+
+class Brief(BaseModel):
+    topic: str = ""
+    audience: str = ""
+    purpose: str = ""
+    slide_count: int | None = None
+    language: str = "en"
+    constraints: list[str] = []
+    style: list[Setting] = []
+    outline_first: bool = False
+
+    def for_prompt(self) -> str:
+        facts = {"Audience": self.audience, "Purpose": self.purpose, "Rules": "; ".join(self.constraints)}
+        lines = [f"{name}: {clip_tokens(value, 150)}" for name, value in facts.items() if value]
+        return "\n".join([*lines, f"Write in the language with code: {self.language}"])
+
+
+class _StyleWish(BaseModel):
+    quote: str = Field(description="the words that ask for it")
+    role: TextRole
+    attribute: Attribute
+    value: str = Field(description="English colour name, points, on, off, font name or alignment")
+
+
+class Requirement(BaseModel):
+    topic: str | None = Field(description="null if the request names no subject")
+    audience: str | None = None
+    purpose: str | None = Field(None, description="such as board update, pitch or lecture")
+    slide_count: int | None = None
+    language: str = Field("en", description="ISO code of the language asked for, or else of the request")
+    constraints: list[str] = Field([], description="stated rules about content or tone", max_length=6)
+    text_style: list[_StyleWish] = Field([], description="stated colours, sizes or fonts of text", max_length=4)
+    wants_to_see_outline_first: bool = False
+
+
+def run(context: JobContext) -> Step:
+    parts = [split_message(message.text) for message in context.messages]
+    has_material = bool(context.attachments) or any(notes for _, notes in parts)
+    instruction = "\n".join(words for words, _ in parts)
+    brief = _read_plainly(instruction)
+    if context.model:
+        brief = _read_with_model(context.model, context, brief)
+    if not has_material and not context.model:
+        return Wait(_NEEDS_NOTES)
+    if not has_material and not brief.topic:
+        if len(parts) == 1:
+            return Wait(_NEEDS_TOPIC)
+        brief.topic = shorten(context.messages[-1].text, 200)
+    if brief.slide_count is not None and not 1 <= brief.slide_count <= MAX_SLIDES_ASKED:
+        raise InputError(f"You asked for {brief.slide_count} slides, and I can plan 1 to {MAX_SLIDES_ASKED}.")
+    return Advance(Stage.SEARCH, result=brief)
+
+
+def _read_plainly(instruction: str) -> Brief:
+    topic, counts = _TOPIC.search(instruction), _SLIDE_COUNT.findall(instruction)
+    # Several counts are probably about parts of the deck.
+    count = "".join(counts[0]).lower() if len(counts) == 1 else None
+    return Brief(
+        topic=re.split(r" (?:from|using|with|based on) ", topic[1])[0].strip(" \"“”'") if topic else "",
+        slide_count=None if count is None else int(count[:6]) if count.isdigit() else NUMBER_WORDS.index(count),
+        outline_first=bool(_OUTLINE_FIRST.search(instruction)),
+    )
+
+
+def _read_with_model(model: Model, context: JobContext, plain: Brief) -> Brief:
+    stated = model.ask(Requirement, instructions(__name__, "requirement"), context.quoted_request)
+    return Brief(
+        topic=stated.topic or "",
+        audience=stated.audience or "",
+        purpose=stated.purpose or "",
+        slide_count=stated.slide_count or plain.slide_count,
+        language=stated.language if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", stated.language) else "en",
+        constraints=stated.constraints,
+        style=[setting for wish in stated.text_style if (setting := _setting(wish, context.request))],
+        outline_first=stated.wants_to_see_outline_first or plain.outline_first,
+    )
+
+
+def _setting(wish: _StyleWish, request: str) -> Setting | None:
+    """A style counts only if the model can point at the words that ask for it."""
+    try:
+        setting = Setting(role=wish.role, attribute=wish.attribute, value=wish.value)
+    except ValidationError:
+        return None
+    return setting if wish.quote and wish.quote.lower() in request.lower() else None

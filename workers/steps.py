@@ -1,0 +1,50 @@
+"""What a stage hands back. The machine commits all of it together, or none."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from core.tables import Intent, Outcome, Stage
+from workers.versions import NewVersion
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Step:
+    result: BaseModel | None = None
+    intent: Intent | None = None
+    upload: NewVersion | None = None  # the person's own file, which is not posted back
+
+
+@dataclass(frozen=True)
+class Advance(_Step):
+    stage: Stage
+    announce: bool = True  # quick edits are over before a progress message could be read
+
+
+@dataclass(frozen=True)
+class Wait(_Step):
+    """Ask, and run this stage again when the answer comes."""
+
+    question: str
+
+
+@dataclass(frozen=True)
+class Finish(_Step):
+    outcome: Outcome
+    text: str = ""
+    version: NewVersion | None = None
+    resend: bool = False  # post the current version again
+    private: bool = False
+    drops_questions: bool = False
+
+
+@dataclass(frozen=True)
+class Resume(_Step):
+    """Wake an earlier job, at this stage. With `as_answer`, the message becomes part of its request."""
+
+    job_id: int
+    stage: Stage
+    as_answer: bool = False
+
+
+Step = Advance | Wait | Finish | Resume

@@ -1,0 +1,45 @@
+"""The versions of a thread's deck."""
+
+import re
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from core.files import store_file
+from core.tables import Job, Version
+
+
+@dataclass(frozen=True)
+class NewVersion:
+    data: bytes
+    stem: str
+    undo_to: int | None
+    changed_slides: list[int] = field(default_factory=list)
+
+
+def current_version(session: Session, thread_id: int) -> Version | None:
+    return session.scalar(select(Version).filter_by(thread_id=thread_id).order_by(Version.number.desc()).limit(1))
+
+
+def add_version(session: Session, job: Job, new: NewVersion) -> Version:
+    current = current_version(session, job.thread_id)
+    version = Version(
+        thread_id=job.thread_id,
+        job_id=job.id,
+        number=current.number + 1 if current else 1,
+        undo_to=new.undo_to,
+        stem=new.stem,
+        digest=store_file(session, job.workspace, new.data),
+        changed_slides=new.changed_slides,
+        **job.lineage(),
+    )
+    session.add(version)
+    session.flush()
+    return version
+
+
+def file_stem(name: str) -> str:
+    """A name that is safe on any file system, from a deck's title or its file's name."""
+    bare = re.sub(r"(-v\d+(-\d+)?)?\.pptx$", "", name.lower())
+    return "-".join(re.findall(r"[^\W_]+", bare))[:48].strip("-") or "deck"
