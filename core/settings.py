@@ -26,6 +26,11 @@ class Settings(BaseSettings):
     deckmate_model_concurrency: int = Field(4, ge=1)
     deckmate_model_max_tokens: int = Field(4000, ge=100)
 
+    deckmate_image_model: str | None = None
+
+    tavily_api_key: SecretStr | None = None
+    deckmate_tavily_url: str = "https://api.tavily.com/"
+
     slack_bot_token: SecretStr | None = None
     slack_app_token: SecretStr | None = None
     slack_signing_secret: SecretStr | None = None
@@ -50,7 +55,7 @@ class Settings(BaseSettings):
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().absolute()
 
-    @field_validator("openai_base_url", "slack_api_url")
+    @field_validator("openai_base_url", "slack_api_url", "deckmate_tavily_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is not None and not url.startswith(("http://", "https://")):

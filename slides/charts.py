@@ -20,7 +20,7 @@ _TYPES = {
     "line": XL_CHART_TYPE.LINE_MARKERS,
     "pie": XL_CHART_TYPE.PIE,
 }
-_ACCENTS = [MSO_THEME_COLOR[f"ACCENT_{number}"] for number in range(1, 7)]
+_ACCENTS = [getattr(MSO_THEME_COLOR, f"ACCENT_{number}") for number in range(1, 7)]
 _MOST_LABELS = 14
 
 
@@ -28,17 +28,18 @@ class _ChartData(CategoryChartData):
     """python-pptx's own workbook turns a label that starts with "=" into a formula."""
 
     def __init__(self, content: Chart, number_format: str) -> None:
-        super().__init__()
+        CategoryChartData.__init__(self)
         self._content, self._cell_format = content, number_format
         self.categories = content.categories
         for series in content.series:
-            self.add_series(series.name, series.values)
+            CategoryChartData.add_series(self, series.name, series.values)
 
     @property
     def xlsx_blob(self) -> bytes:
         buffer = io.BytesIO()
         with Workbook(buffer, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}) as book:
             sheet, numbers = book.add_worksheet(), book.add_format({"num_format": self._cell_format})
+            sheet.write_string(0, 0, self._content.category_name)
             for row, category in enumerate(self._content.categories, 1):
                 sheet.write_string(row, 0, category)
             for column, series in enumerate(self._content.series, 1):

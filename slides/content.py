@@ -53,6 +53,7 @@ class Series(BaseModel):
 class Chart(_Slide):
     kind: Literal["chart"] = "chart"
     chart_type: ChartType
+    category_name: str = ""
     categories: list[str]
     series: list[Series]
     prefix: str = ""

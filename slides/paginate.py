@@ -86,7 +86,8 @@ def _comfortable(points: Sequence[Point], frame: Frame) -> bool:
 
 def _table_pages(slide: Table, template: Template) -> list[Page]:
     purpose: Purpose = "table" if slide.takeaway else "bullets"
-    frame, pages = template.frame(purpose, "content"), []
+    frame = template.frame(purpose, "content")
+    pages: list[Page] = []
     # A wide table continues too, repeating its first column.
     for columns in _divide(range(1, len(slide.header)), lambda run: len(run) < _MOST_COLUMNS) or [[]]:
         header, *rows = ([row[0], *(row[c] for c in columns)] for row in (slide.header, *slide.rows))

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TypeVar
 
 from pydantic import BaseModel
-from sqlalchemy import select, update
+from sqlalchemy import or_, select, update
 
 from core.errors import InputError
 from core.files import load_file, store_file
 from core.model.client import Model
 from core.model.prompts import quoted
-from core.tables import Attachment, Job, Message, Stage, StageResult, Thread, Version
+from core.tables import Attachment, Intent, Job, Message, Stage, StageResult, Thread, Version
 from core.text import clip_tokens
 from memory.working import last_turns
 from workers.leases import HeldLease
@@ -29,7 +29,7 @@ _TURN_TOKENS = 120
 
 class JobContext:
     def __init__(self, services: Services, job: Job, lease: HeldLease) -> None:
-        self.job, self.database = job, services.database
+        self.job, self.database, self.settings = job, services.database, services.settings
         self._services, self._lease = services, lease
         self.model = Model(services.endpoint, JobLedger(self.database, job, lease)) if services.endpoint else None
 
@@ -75,6 +75,21 @@ class JobContext:
         with self.database.read() as session:
             return current_version(session, self.job.thread_id)
 
+    @cached_property
+    def seen_version(self) -> Version | None:
+        """The version that the request's slide numbers refer to. Others may have changed the deck since."""
+        number = self.messages[0].seen_version
+        mine = select(Version).filter_by(thread_id=self.job.thread_id).order_by(Version.number.desc())
+        # A file that the author uploaded, or a whole new deck, starts the numbering afresh.
+        fresh = mine.join(Job).where(or_(Version.uploaded, Job.intent == Intent.CREATE), Version.number > (number or 0))
+        with self.database.read() as session:
+            return session.scalar(fresh.limit(1)) or session.scalar(mine.filter_by(number=number)) or self.version
+
+    def store(self, data: bytes) -> str:
+        """Keep a file, such as a picture from a source. Returns its digest, for `load`."""
+        with self._lease.write() as session:
+            return store_file(session, self.job.workspace, data)
+
     def load(self, digest: str) -> bytes:
         with self.database.read() as session:
             return load_file(session, self.job.workspace, digest)
@@ -83,7 +98,7 @@ class JobContext:
         """An attachment's bytes. It is downloaded only when needed, and only once."""
         if attachment.digest:
             return self.load(attachment.digest)
-        limit = self._services.settings.deckmate_max_file_mb
+        limit = self.settings.deckmate_max_file_mb
         try:
             data = self._services.transport.fetch(attachment.locator, limit * 2**20)
             if len(data) > limit * 2**20:
@@ -107,7 +122,7 @@ class JobContext:
 
     def concurrently(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
         """For model calls. On a failure, those under way finish and are stored, and the rest never start."""
-        with ThreadPoolExecutor(self._services.settings.deckmate_model_concurrency) as pool:
+        with ThreadPoolExecutor(self.settings.deckmate_model_concurrency) as pool:
             return list(pool.map(work, items))
 
 

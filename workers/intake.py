@@ -9,11 +9,14 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.database import Database, insert_if_new
-from core.tables import Attachment, Intent, Job, Lane, Lease, Message, Outcome, ReplyKind, Status, Thread, now
+from core.tables import Attachment, Intent, Job, Lane, Lease, Message, Outcome, ReplyKind, Stage, Status, Thread, now
 from core.text import storable
 from workers import leases
 from workers.commands import Command, read_command
 from workers.outbox import acknowledge, add_reply, close_progress
+from workers.versions import last_posted
+
+_UNFINISHED = (Status.READY, Status.WAITING)
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,13 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
             thread.private = incoming.private
         twin = Message.workspace == thread.workspace, Message.channel == thread.channel, Message.ts == incoming.ts
         job = session.scalar(select(Job).join(Message, Job.message_id == Message.id).where(*twin))
-        job = job or _add_job(session, thread, incoming)
-        _attach(session, job, incoming.files)
+        if job is None:
+            job = _add_job(session, thread, incoming)
+            _attach(session, job, incoming.files)
+        elif incoming.files and not session.scalar(select(Attachment.id).filter_by(message_id=job.message_id).limit(1)):
+            # A message comes twice, and the second copy may be the one that lists its files.
+            _attach(session, job, incoming.files)
+            _start_over(session, job)
         return job
 
 
@@ -84,6 +92,7 @@ def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:
         addressed=incoming.addressed,
         template=incoming.template,
         sent_at=incoming.sent_at,
+        seen_version=last_posted(session, thread.id),
         **place,
     )
     session.add(message)
@@ -96,29 +105,33 @@ def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:
     if incoming.addressed:
         acknowledge(session, job)
     if read_command(message.text) is Command.CANCEL:
-        _cancel(session, job, incoming.addressed)
+        _cancel(session, job, incoming.addressed, may_stop_others=incoming.addressed or job.person == thread.owner)
     return job
 
 
 def _attach(session: Session, job: Job, files: Sequence[IncomingFile]) -> None:
-    """Either copy of a message may be the one that lists its files."""
-    if not files or session.scalar(select(Attachment.id).filter_by(message_id=job.message_id).limit(1)):
-        return
     for file in files:
         session.add(
             Attachment(message_id=job.message_id, name=storable(file.name), locator=file.locator, **job.lineage())
         )
 
 
-def _cancel(session: Session, request: Job, addressed: bool) -> None:
+def _start_over(session: Session, job: Job) -> None:
+    if job.status in _UNFINISHED:
+        leases.revoke(session, job.thread_id, Lane.WORK)
+        job.stage, job.status, job.attempts = Stage.INIT, Status.READY, 0
+
+
+def _cancel(session: Session, request: Job, addressed: bool, may_stop_others: bool) -> None:
     """Done here and not by a worker, since it would queue behind the very job that it is meant to stop."""
-    leases.revoke(session, request.thread_id, Lane.WORK)
-    unfinished = (
-        Job.thread_id == request.thread_id,
-        Job.status.in_([Status.READY, Status.WAITING]),
-        Job.id != request.id,
-    )
-    stopped = session.scalars(select(Job).where(*unfinished)).all()
+    # First of all, so that no step can commit between our reading the jobs and stopping them.
+    session.execute(select(Lease).filter_by(thread_id=request.thread_id, lane=Lane.WORK).with_for_update())
+    unfinished = Job.thread_id == request.thread_id, Job.status.in_(_UNFINISHED), Job.id != request.id
+    jobs = session.scalars(select(Job).where(*unfinished).order_by(Job.id)).all()
+    # Someone else's unread message may be mere chat, and a colleague's "never mind" may not be for us.
+    stopped = [j for j in jobs if j.person == request.person or (may_stop_others and j.stage is not Stage.INIT)]
+    if next((job for job in jobs if job.status is Status.READY), None) in stopped:
+        leases.revoke(session, request.thread_id, Lane.WORK)
     for job in stopped:
         job.status, job.outcome = Status.CANCELLED, Outcome.UNCHANGED
         close_progress(session, job, "⏹ Cancelled")

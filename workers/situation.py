@@ -70,7 +70,7 @@ class Situation:
             raise unreadable(attachment, error) from None
         if current and (current.digest == attachment.digest or current.job_id == self.context.job.id):
             return None
-        return NewVersion(data, file_stem(attachment.name), undo_to=current.number if current else None)
+        return NewVersion(data, file_stem(attachment.name), undo_to=current.number if current else None, uploaded=True)
 
     def deck(self) -> Deck | None:
         if self.upload:

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from core.files import store_file
-from core.tables import Job, Version
+from core.tables import Job, Reply, ReplyStatus, Version
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,17 @@ class NewVersion:
     stem: str
     undo_to: int | None
     changed_slides: list[int] = field(default_factory=list)
+    uploaded: bool = False
 
 
 def current_version(session: Session, thread_id: int) -> Version | None:
     return session.scalar(select(Version).filter_by(thread_id=thread_id).order_by(Version.number.desc()).limit(1))
+
+
+def last_posted(session: Session, thread_id: int) -> int | None:
+    """The number of the newest version that people can have seen."""
+    posted = select(func.max(Version.number)).join(Reply).where(Reply.status == ReplyStatus.SENT)
+    return session.scalar(posted.where(Version.thread_id == thread_id))
 
 
 def add_version(session: Session, job: Job, new: NewVersion) -> Version:
@@ -29,6 +36,7 @@ def add_version(session: Session, job: Job, new: NewVersion) -> Version:
         job_id=job.id,
         number=current.number + 1 if current else 1,
         undo_to=new.undo_to,
+        uploaded=new.uploaded,
         stem=new.stem,
         digest=store_file(session, job.workspace, new.data),
         changed_slides=new.changed_slides,

@@ -53,7 +53,7 @@ def _serve_http(app: App, settings: Settings) -> None:
         start_response("200 OK" if path == "/healthz" else "404 Not Found", [("Content-Type", "text/plain")])
         return [b"ok\n" if path == "/healthz" else b"not found\n"]
 
-    address = {"host": settings.deckmate_host, "port": settings.port}
+    address: dict[str, Any] = {"host": settings.deckmate_host, "port": settings.port}
     try:
         server = create_server(site, threads=8, max_request_body_size=_MAX_EVENT_BYTES, **address)
     except OSError as error:

@@ -1,7 +1,7 @@
 """The database's tables."""
 
 from core.tables.base import Derived, Row, now
-from core.tables.conversation import Attachment, Message, Reply, ReplyKind, ReplyStatus, Thread
+from core.tables.conversation import Attachment, Message, Reply, ReplyKind, ReplyStatus, Role, Thread
 from core.tables.decks import File, Version
 from core.tables.work import Intent, Job, Lane, Lease, ModelCall, Outcome, Stage, StageResult, Status
 
@@ -19,6 +19,7 @@ __all__ = [
     "Reply",
     "ReplyKind",
     "ReplyStatus",
+    "Role",
     "Row",
     "Stage",
     "StageResult",

@@ -35,6 +35,13 @@ class Message(Row):
     addressed: Mapped[bool] = mapped_column(doc="Certainly meant for the bot: a mention, a DM or a command.")
     template: Mapped[str | None]
     sent_at: Mapped[datetime]
+    seen_version: Mapped[int | None] = mapped_column(doc="The number of the last version posted when it was written.")
+
+
+class Role(StrEnum):
+    SOURCE = auto()
+    TEMPLATE = auto()
+    DECK = auto()
 
 
 class Attachment(Derived):
@@ -43,6 +50,7 @@ class Attachment(Derived):
     id: Mapped[int] = mapped_column(primary_key=True)
     message_id: Mapped[int] = mapped_column(ForeignKey("messages.id"), index=True)
     name: Mapped[str]
+    role: Mapped[Role | None] = mapped_column(doc="What a PowerPoint file is for, once that is known.")
     locator: Mapped[dict[str, Any]] = mapped_column(doc="Whatever the transport needs to fetch it.")
     digest: Mapped[str | None] = mapped_column(doc="The stored file, once fetched.")
 
@@ -70,6 +78,8 @@ class Reply(Derived):
     kind: Mapped[ReplyKind]
     text: Mapped[str] = mapped_column(default="")
     version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
+    filename: Mapped[str | None]
+    digest: Mapped[str | None] = mapped_column(doc="A file other than the deck: a preview or a PDF.")
     private: Mapped[bool] = mapped_column(default=False, doc="For `person` alone.")
     status: Mapped[ReplyStatus] = mapped_column(default=ReplyStatus.PENDING, index=True)
     attempts: Mapped[int] = mapped_column(default=0)

@@ -71,6 +71,7 @@ def chart_of(table: SourceTable, title: str, names: list[str], wanted: ChartType
     return Chart(
         title=title,
         chart_type=wanted or natural,
+        category_name=table.header[0],
         categories=categories,
         series=[Series(name=column.name, values=column.values) for column in columns],
         prefix=first.unit[0],
@@ -80,9 +81,9 @@ def chart_of(table: SourceTable, title: str, names: list[str], wanted: ChartType
 
 
 def _column(name: str, cells: list[str]) -> NumberColumn | None:
-    matches = [None if cell.lower() in _GAPS else _CELL.fullmatch(cell) or False for cell in cells]
-    found = [match for match in matches if match]
-    if False in matches or len(found) < 2 or len({(match[2], match[5]) for match in found}) > 1:
+    matches = [_CELL.fullmatch(cell) for cell in cells]
+    found, gaps = [match for match in matches if match], sum(cell.lower() in _GAPS for cell in cells)
+    if len(found) < max(len(cells) - gaps, 2) or len({(match[2], match[5]) for match in found}) > 1:
         return None
     if all(re.fullmatch(r"(19|20)\d\d", match[0]) for match in found):
         return None

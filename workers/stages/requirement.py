@@ -44,6 +44,7 @@ class Brief(BaseModel):
     constraints: list[str] = []
     style: list[Setting] = []
     outline_first: bool = False
+    search_queries: list[str] = []  # written from the request alone, never from an attachment
 
     def for_prompt(self) -> str:
         facts = {"Audience": self.audience, "Purpose": self.purpose, "Rules": "; ".join(self.constraints)}

@@ -67,6 +67,7 @@ def upgrade() -> None:
         _required("addressed", sa.Boolean),
         sa.Column("template", sa.Text),
         _required("sent_at", sa.DateTime),
+        sa.Column("seen_version", sa.Integer),
         sa.UniqueConstraint("workspace", "channel", "ts"),
     )
     _derived_table(
@@ -74,6 +75,7 @@ def upgrade() -> None:
         _id(),
         _link("message_id", "messages", index=True),
         _required("name", sa.Text),
+        sa.Column("role", _CHOICE),
         _required("locator", sa.JSON),
         sa.Column("digest", sa.Text),
     )
@@ -107,7 +109,7 @@ def upgrade() -> None:
         _required("ending", sa.Text),
         _required("prompt_tokens", sa.Integer),
         _required("completion_tokens", sa.Integer),
-        _required("seconds", sa.Float),
+        _required("seconds", sa.Double),
         _required("discarded", sa.Boolean),
     )
     _derived_table(
@@ -117,6 +119,7 @@ def upgrade() -> None:
         _link("job_id", "jobs"),
         _required("number", sa.Integer),
         sa.Column("undo_to", sa.Integer),
+        _required("uploaded", sa.Boolean),
         _required("stem", sa.Text),
         _required("digest", sa.Text),
         _required("changed_slides", sa.JSON),
@@ -130,6 +133,8 @@ def upgrade() -> None:
         _required("kind", _CHOICE),
         _required("text", sa.Text),
         _link("version_id", "versions", nullable=True),
+        sa.Column("filename", sa.Text),
+        sa.Column("digest", sa.Text),
         _required("private", sa.Boolean),
         _required("status", _CHOICE, index=True),
         _required("attempts", sa.Integer),

@@ -1,0 +1,157 @@
+"""The whole story, through the real processes, Bolt and the Slack SDK."""
+
+import json
+import signal
+import threading
+from collections import Counter
+
+import pytest
+import redis
+
+from tests.support.decks import changed_parts, titles
+from tests.support.desk import WITH_NOTES
+from tests.support.fake_model import DEFAULTS
+from tests.support.fake_slack import BOT, shown
+from tests.support.loopback import Hangup, eventually
+from tests.support.processes import procfile
+
+REVISION = "change the title of slide 3 to Europe leads"
+
+
+@pytest.fixture
+def scaled_out(deployment, redis_url, postgres_url):
+    deployment.settings |= {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "DECKMATE_LEASE_SECONDS": "2"}
+    assert deployment.start(procfile("release")).wait() == 0
+    deployment.start(procfile("scheduler"))
+    return deployment
+
+
+def ask_for_a_deck(slack):
+    return slack.say(f"<@{BOT}> a deck from my notes", files=[slack.attach("notes.md", WITH_NOTES["notes.md"])])
+
+
+def play_the_story(slack):
+    thread = ask_for_a_deck(slack)
+    slack.wait_for_text(thread, "Here is")
+    slack.say("<@U3> lunch?", user="U2", thread=thread)
+    reply = slack.say(REVISION, thread=thread)
+    summary = slack.wait_for_text(thread, "Europe leads")
+    eventually(lambda: slack.texts(thread)[0] == "✅ Done" and len(slack.reactions) == 2)
+
+    first, second = slack.decks(thread)
+    assert [first["name"][-8:], second["name"][-8:]] == ["-v1.pptx", "-v2.pptx"]
+    assert changed_parts(first["data"], second["data"]) == ["ppt/slides/slide3.xml"]
+    assert titles(second["data"])[2] == "Europe leads"
+    assert summary.startswith(f"Slide 3: title “{titles(first['data'])[2]}” → “Europe leads”")
+    # One progress message, and each file ahead of the words about it.
+    assert ["file" in message for message in slack.thread(thread)] == [False, True, False, True, False]
+    assert slack.reactions == [(thread, "eyes"), (reply, "eyes")]
+    assert len(slack.downloads) == 1
+    return thread
+
+
+def test_embedded_in_socket_mode_with_no_model(deployment, slack):
+    process = deployment.start("serve")
+    thread = play_the_story(slack)
+
+    slack.ask_to_reconnect()
+    slack.say("undo", thread=thread)
+    slack.wait_for_text(thread, "Undone")
+    assert slack.decks(thread)[2]["data"] == slack.decks(thread)[0]["data"]
+    process.terminate()
+    assert process.wait() == 0
+
+
+def test_separate_processes_over_http_with_a_model(scaled_out, slack, model):
+    scaled_out.use_http()
+    processes = [scaled_out.start(procfile(name)) for name in ("worker", "worker", "web")]
+
+    def outline_once_progress_shows(request):
+        eventually(lambda: any("Planning the outline" in shown(message) for message in slack.messages))
+        return DEFAULTS["Outline"]
+
+    model.script("Outline", outline_once_progress_shows)
+    play_the_story(slack)
+
+    assert len(model.requests) == 7
+    for process in processes:
+        process.terminate()
+    assert [process.wait() for process in processes] == [0, 0, 0]
+    assert not [words for words in ("Europe", "Tidewater", "my notes", "xoxb") if words in scaled_out.log]
+
+
+def assert_nothing_repeated(slack, model, thread, decks):
+    assert len(slack.decks(thread)) == decks
+    assert len(slack.texts(thread)) == 2 * decks, "a progress message and a summary for each"
+    assert max(Counter(map(json.dumps, model.requests)).values()) == 1
+
+
+def test_a_worker_killed_in_every_stage(scaled_out, slack, model):
+    scaled_out.start(procfile("web"))
+    thread = ask_for_a_deck(slack)
+    for stage in ("init", "requirement", "search", "template", "outline", "schema", "render"):
+        assert scaled_out.start_doomed("worker", stage).wait() == -signal.SIGKILL
+    assert not slack.decks(thread)
+
+    model.script("Plan", {"changes": [{"do": "write", "slides": [3], "part": "title", "instruction": "Shorten"}]})
+    model.script("Edits", {"edits": [{"line": 1, "action": "rewrite", "text": "Europe leads"}]})
+    slack.say("slide 3 could have a snappier heading", thread=thread)
+    for stage in ("plan", "act"):
+        assert scaled_out.start_doomed("worker", stage).wait() == -signal.SIGKILL
+    scaled_out.start("worker")
+
+    slack.wait_for_text(thread, "Europe leads")
+    assert len(model.requests) == 10
+    assert_nothing_repeated(slack, model, thread, decks=2)
+
+
+@pytest.mark.parametrize("method", ["upload", "files.completeUploadExternal"])
+def test_killed_while_posting_the_deck(deployment, slack, model, method):
+    deployment.settings["DECKMATE_LEASE_SECONDS"] = "2"
+    process = deployment.start("serve")
+
+    def kill_before_it_hears_back(carry_out):
+        carry_out()
+        process.kill()
+        raise Hangup
+
+    slack.faults[method].append(kill_before_it_hears_back)
+    thread = ask_for_a_deck(slack)
+    process.wait()
+    deployment.start("serve")
+
+    slack.wait_for_text(thread, "Here is")
+    assert_nothing_repeated(slack, model, thread, decks=1)
+
+
+def test_killed_with_only_some_slides_written(deployment, slack, model):
+    deployment.settings |= {"DECKMATE_LEASE_SECONDS": "2", "DECKMATE_MODEL_CONCURRENCY": "1"}
+    process, killed = deployment.start("serve"), threading.Event()
+
+    def kill(request):
+        process.kill()
+        killed.set()
+        raise Hangup
+
+    model.script("TableDraft", kill)
+    thread = ask_for_a_deck(slack)
+    assert killed.wait(60)
+    deployment.start("serve")
+
+    slack.wait_for_text(thread, "Here is")
+    asked = [len(model.asked(shape)) for shape in ("Outline", "BulletsDraft", "ChartDraft", "TableDraft")]
+    assert asked == [1, 1, 1, 2]
+    assert len(slack.decks(thread)) == 1
+
+
+def test_the_sweep_recovers_what_redis_lost(scaled_out, slack, redis_url):
+    scaled_out.start(procfile("web"))
+    thread = ask_for_a_deck(slack)
+    eventually(lambda: slack.reactions)
+    with redis.Redis.from_url(redis_url) as broker:
+        eventually(lambda: sum(b'"advance"' in task for task in broker.lrange("deckmate", 0, -1)) == 2)
+        broker.flushall()
+    scaled_out.start(procfile("worker"))
+
+    slack.wait_for_text(thread, "Here is")
+    assert len(slack.decks(thread)) == 1

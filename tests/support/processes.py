@@ -1,0 +1,66 @@
+"""Run Deckmate's own commands as separate processes."""
+
+import os
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+from tests.support import fake_slack
+from tests.support.loopback import eventually, free_port
+
+ROOT = Path(__file__).parents[2]
+DECKMATE = str(Path(sys.executable).with_name("deckmate"))
+NOTES = ROOT / "examples" / "q3-review.md"
+SHARED_DATA = ROOT.parent / "shared" / "data"
+
+
+def procfile(process):
+    commands = dict(line.split(": ") for line in (ROOT / "Procfile").read_text().splitlines())
+    return commands[process].removeprefix("deckmate ")
+
+
+class Deployment:
+    def __init__(self, folder, slack):
+        self.folder, self.slack, self._processes = folder, slack, []
+        self.settings = {
+            "SLACK_API_URL": f"{slack.url}/api/",
+            "SLACK_BOT_TOKEN": fake_slack.BOT_TOKEN,
+            "SLACK_APP_TOKEN": fake_slack.APP_TOKEN,
+            "DECKMATE_HOST": "127.0.0.1",
+            "DECKMATE_SWEEP_SECONDS": "0.5",
+            "DECKMATE_LOG_LEVEL": "DEBUG",
+        }
+
+    def use_http(self):
+        port = free_port()
+        self.settings |= {"SLACK_APP_TOKEN": "", "SLACK_SIGNING_SECRET": fake_slack.SIGNING_SECRET, "PORT": str(port)}
+        self.slack.events_url = f"http://127.0.0.1:{port}/slack/events"
+
+    def start(self, command, program=(DECKMATE,)):
+        with (self.folder / "processes.log").open("ab") as log:
+            options = {"env": os.environ | self.settings, "cwd": self.folder, "stdout": log, "stderr": log}
+            self._processes.append(subprocess.Popen([*program, *command.split()], **options))
+        if self.slack.events_url and command in ("bot", "serve"):
+            eventually(self._is_healthy)
+        return self._processes[-1]
+
+    def start_doomed(self, command, stage):
+        return self.start(command, (sys.executable, str(ROOT / "tests/support/doomed.py"), stage))
+
+    @property
+    def log(self):
+        return (self.folder / "processes.log").read_text() if self._processes else ""
+
+    def close(self):
+        for process in self._processes:
+            process.kill()
+            process.wait()
+        print(self.log)
+
+    def _is_healthy(self):
+        try:
+            with urllib.request.urlopen(self.slack.events_url.replace("slack/events", "healthz"), timeout=5) as reply:
+                return reply.status == 200
+        except OSError:
+            return False

@@ -1,0 +1,105 @@
+"""Making decks with a scripted model: what code does with its answers."""
+
+import pytest
+
+from core.text import estimate_tokens
+from tests.support.decks import body, notes, opened, titles
+from tests.support.desk import WITH_NOTES
+from tests.support.fake_model import DEFAULTS, prompt_of
+
+pytestmark = pytest.mark.usefixtures("model")
+
+
+def outline(*titles, kind="bullets", sources=()):
+    slides = [{"title": title, "topic": title, "kind": kind, "sources": list(sources)} for title in titles]
+    return {"title": "A deck", "slides": slides}
+
+
+def test_charts_and_tables_hold_the_sources_own_data(desk):
+    deck = desk.say("a deck", WITH_NOTES).deck
+    slides = opened(deck).slides
+    assert body(deck, 2) == ["Results", "Regions", "Customers", "Lessons"]
+    chart = next(shape.chart for shape in slides[3].shapes if shape.has_chart)
+    assert dict(zip(chart.plots[0].categories, chart.series[0].values, strict=True)) == {
+        "Europe": 42,
+        "Americas": 35,
+        "Asia-Pacific": 18,
+    }
+    table = next(shape.table for shape in slides[4].shapes if shape.has_table)
+    assert [cell.text for cell in table.rows[1].cells] == ["Harbour Foods", "Grocery", "February", "$6.2M"]
+    assert notes(deck, 3) == "Start with Europe.\nSource: notes.md, line 5"
+
+
+def test_each_slide_is_written_from_its_own_facts(desk, model):
+    desk.say("a deck", WITH_NOTES)
+    prompt = prompt_of(model.asked("BulletsDraft")[0])
+    assert "Rotterdam" in prompt and "Harbour Foods" not in prompt
+
+
+def test_an_invented_figure_is_repaired(desk, model):
+    model.script("BulletsDraft", {"bullets": ["Europe made $40.8M"]}, {"bullets": ["Europe is up 31%"]})
+    assert body(desk.say("a deck", WITH_NOTES).deck, 3) == ["Europe is up 31%"]
+    assert "$40.8M" in model.asked("BulletsDraft")[1]["messages"][-1]["content"]
+
+
+def test_an_invented_figure_that_survives_repair_is_marked_and_reported(desk, model):
+    model.script("BulletsDraft", *[{"bullets": ["Europe holds 95% and grew 31%"]}] * 2)
+    turn = desk.say("a deck", WITH_NOTES)
+    assert body(turn.deck, 3) == ["Europe holds [figure needed] and grew 31%"]
+    assert "Slide 3: I wrote [figure needed]" in turn.text
+
+
+def test_a_bare_topic_is_written_from_general_knowledge_and_says_so(desk, model):
+    model.script("Outline", outline("Agents spread", "Chips are scarce", kind="chart"))
+    turn = desk.say("a deck on AI industry trends")
+    assert titles(turn.deck) == ["A deck", "Agents spread", "Chips are scarce", "Thank you"]
+    assert "general knowledge" in turn.text
+
+
+@pytest.mark.parametrize(("asked", "content"), [(1, 1), (3, 2), (6, 4), (10, 7)])
+def test_the_slide_count_asked_for_is_delivered(desk, model, asked, content):
+    points = [f"Point {letter}" for letter in "ABCDEFGH"]
+    model.script("Outline", outline(*points), outline(*points[:content]))
+    assert len(titles(desk.say(f"a {asked}-slide deck on bees").deck)) == asked
+
+
+def test_parts_of_the_notes_left_out_are_named(desk, model):
+    model.script("Outline", *[DEFAULTS["Outline"] | {"slides": DEFAULTS["Outline"]["slides"][1:]}] * 2)
+    assert "I left out “Revenue grew 18% to $95M”" in desk.say("a deck", WITH_NOTES).text
+
+
+def test_one_question_is_asked_when_there_is_no_topic(desk, model):
+    model.script("Requirement", {"topic": None}, {"topic": None})
+    assert desk.say("make me a deck").text.startswith("What should the deck be about?")
+    model.script("Reading", {"wants": "chat"})
+    assert desk.say("anyone for lunch?", person="bo", addressed=False).outcome == "ignored"
+    assert desk.say("bees", addressed=False).outcome == "created"
+    assert "make me a deck\nbees" in prompt_of(model.asked("Outline")[0])
+
+
+def test_an_outline_waits_for_approval_and_takes_feedback(desk, model):
+    model.script("Outline", outline("Hives", "Honey"), outline("Hives", "Wax"))
+    shown = desk.say("a deck on bees, show me the outline first")
+    assert shown.outcome == "question" and "2. Hives\n3. Honey" in shown.text
+    assert "3. Wax" in desk.say("wax instead of honey").text
+    assert not model.asked("BulletsDraft")
+    assert titles(desk.say("looks good, go ahead").deck)[1:3] == ["Hives", "Wax"]
+
+
+def test_a_style_is_applied_only_if_the_request_asked_for_it(desk, model):
+    wishes = [
+        {"quote": "green titles", "role": "title", "attribute": "color", "value": "green"},
+        {"quote": "in italics", "role": "title", "attribute": "italic", "value": "on"},
+    ]
+    model.script("Requirement", {"topic": "Q3", "text_style": wishes})
+    slides = opened(desk.say("a deck with green titles", WITH_NOTES).deck).slides
+    fonts = [slide.shapes.title.text_frame.paragraphs[0].runs[0].font for slide in slides]
+    assert {(str(font.color.rgb), font.italic) for font in fonts} == {("2E7D32", None)}
+
+
+@pytest.mark.parametrize("sentence", ["Orders rose by 12,345 in week 17. ", "第三季度的订单数量明显增长。"])
+def test_prompts_fit_a_small_context_whatever_the_input(desk, model, sentence):
+    long_notes = "".join(f"## Part {number}\n{sentence * 60}\n" for number in range(300))
+    model.script("Outline", *[outline("Orders", sources=range(1, 7))] * 2)
+    assert desk.say(f"a deck {sentence * 500}", {"long.md": long_notes.encode()}).outcome == "created"
+    assert max(estimate_tokens(prompt_of(request)) for request in model.requests) < 6000
