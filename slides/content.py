@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat
 
-ChartType = Literal["column", "bar", "line", "pie"]
+ChartType = Literal["column", "bar", "line", "area", "pie", "doughnut", "scatter"]
 
 
 class Point(BaseModel):
@@ -53,8 +53,9 @@ class Series(BaseModel):
 class Chart(_Slide):
     kind: Literal["chart"] = "chart"
     chart_type: ChartType
-    category_name: str = ""
-    categories: list[str]
+    category_name: str = ""  # on a scatter chart, the name of the x axis
+    categories: list[str]  # on a scatter chart, the points' names, if they have any
+    x_values: list[FiniteFloat] = []  # for scatter charts only
     series: list[Series]
     prefix: str = ""
     suffix: str = ""
@@ -62,7 +63,84 @@ class Chart(_Slide):
     takeaway: str = ""
 
 
-SlideContent = Annotated[Headline | Listing | TwoColumns | Table | Chart, Field(discriminator="kind")]
+class Figure(BaseModel):
+    value: str
+    label: str
+
+
+class KeyFigures(_Slide):
+    kind: Literal["key_figures"] = "key_figures"
+    figures: list[Figure]
+    takeaway: str = ""
+
+
+class Comparison(_Slide):
+    kind: Literal["comparison"] = "comparison"
+    columns: list[Column]  # best with two or three
+    takeaway: str = ""
+
+
+class Item(BaseModel):
+    heading: str  # on a timeline, the date
+    text: str = ""
+
+
+class Items(_Slide):
+    kind: Literal["timeline", "process", "cards"]
+    items: list[Item]
+
+
+class Quote(_Slide):
+    kind: Literal["quote"] = "quote"
+    quote: str
+    attribution: str = ""
+
+
+class Picture(_Slide):
+    kind: Literal["picture"] = "picture"
+    picture: str  # a key of the pictures given to `render`
+    alt: str
+    caption: str = ""
+    points: list[Point] = []
+
+
+class Action(BaseModel):
+    what: str
+    owner: str = ""
+    date: str = ""
+
+
+class Actions(_Slide):
+    kind: Literal["actions"] = "actions"
+    header: list[str]  # "Action", "Owner" and "Date", in the deck's language
+    actions: list[Action]
+
+
+class Reference(BaseModel):
+    label: str
+    url: str = ""
+
+
+class References(_Slide):
+    kind: Literal["references"] = "references"
+    entries: list[Reference]
+
+
+SlideContent = Annotated[
+    Headline
+    | Listing
+    | TwoColumns
+    | Table
+    | Chart
+    | KeyFigures
+    | Comparison
+    | Items
+    | Quote
+    | Picture
+    | Actions
+    | References,
+    Field(discriminator="kind"),
+]
 
 
 class DeckContent(BaseModel):

@@ -1,6 +1,7 @@
 """Turn content into a new .pptx, on a template's own layouts and placeholders."""
 
 import io
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,11 +11,11 @@ from pptx import Presentation
 from pptx.util import Pt
 
 from slides.charts import add_chart
+from slides.compose.paginate import Page, paginate
 from slides.content import DeckContent, Point
 from slides.deck import Deck
 from slides.inheritance import placeholder_type
 from slides.operations import SetNotes
-from slides.paginate import Page, paginate
 from slides.patch import apply
 from slides.tables import add_table, fit_table
 from slides.template import LEVELS, Frame, Template
@@ -29,7 +30,9 @@ class Rendered:
     spilled: list[int]  # the slides whose text goes on in their notes
 
 
-def render(content: DeckContent, template: Template, may_add_slides: bool = True) -> Rendered:
+def render(
+    content: DeckContent, template: Template, may_add_slides: bool = True, pictures: Mapping[str, bytes] = {}
+) -> Rendered:
     pages = paginate(content.slides, template, may_add_slides)
     builder = _Builder(content, template)
     for number, page in enumerate(pages, 1):

@@ -6,9 +6,9 @@ from importlib.resources import files
 
 from core.errors import InputError
 from core.text import listed
-from slides.master import build_template
 from slides.template import Template
-from slides.theme import Theme
+from slides.themes.definition import Theme
+from slides.themes.master import build_template
 
 DEFAULT = "harbour"
 _THEMES = files("templates").joinpath("themes")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from core.errors import InputError
+from slides.compose.simplify import simplified
 from slides.content import Chart, Headline, Listing, Point, SlideContent, Table, TwoColumns
 from slides.tables import fit_table
 from slides.template import Frame, Purpose, Slot, Template
@@ -78,6 +79,8 @@ def _pages(slide: SlideContent, template: Template, may_add_slides: bool) -> lis
             if may_add_slides:
                 runs = _divide(slide.points, lambda points: _comfortable(points, frame))
             return [Page(slide.kind, {"content": run}, "" if i else slide.notes) for i, run in enumerate(runs)]
+        case _:
+            return _pages(simplified(slide), template, may_add_slides)
 
 
 def _comfortable(points: Sequence[Point], frame: Frame) -> bool:

@@ -7,8 +7,8 @@ from pptx.opc.constants import CONTENT_TYPE
 
 from slides.package import Package
 from slides.template import Layout, Purpose, Slot, Template
-from slides.theme import Bounds, LayoutDesign, Ornament, Placeholder, Theme
-from slides.theme_parts import TABLE_STYLE_ID, fill, table_styles_xml, theme_xml
+from slides.themes.definition import Bounds, LayoutDesign, Ornament, Placeholder, Theme
+from slides.themes.parts import TABLE_STYLE_ID, fill, table_styles_xml, theme_xml
 from slides.xml import DECLARATIONS, EMU_PER_POINT, Element, parse, tag
 
 _PRESENTATION = "ppt/presentation.xml"

@@ -2,7 +2,7 @@
 
 from xml.sax.saxutils import quoteattr
 
-from slides.theme import Theme
+from slides.themes.definition import Theme
 from slides.xml import DECLARATIONS, EMU_PER_POINT
 
 TABLE_STYLE_ID = "{8D1E5C70-3B6A-4F29-9C41-7A2E0B5D6F13}"

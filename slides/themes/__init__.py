@@ -1,0 +1,1 @@
+"""Built-in templates, made from definitions."""
