@@ -31,7 +31,8 @@ class JobContext:
     def __init__(self, services: Services, job: Job, lease: HeldLease) -> None:
         self.job, self.database, self.settings = job, services.database, services.settings
         self._services, self._lease = services, lease
-        self.model = Model(services.endpoint, JobLedger(self.database, job, lease)) if services.endpoint else None
+        self.endpoint, self.ledger = services.endpoint, JobLedger(self.database, job, lease)
+        self.model = Model(self.endpoint, self.ledger) if self.endpoint else None
 
     @cached_property
     def thread(self) -> Thread:

@@ -1,5 +1,6 @@
 """One HTTP exchange with the model, in whichever dialect its server speaks."""
 
+import base64
 import time
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -94,6 +95,18 @@ class Endpoint:
             else:
                 self._dialect = dialect
                 return _completion(response.http_response, turns, time.monotonic() - started)
+
+    def draw(self, prompt: str) -> bytes:
+        """A landscape picture from the images API."""
+        import openai
+
+        try:
+            made = self._client.images.generate(
+                model=self._settings.deckmate_image_model, prompt=prompt, size="1536x1024"
+            )
+            return base64.b64decode((made.data or [])[0].b64_json or "")
+        except (openai.OpenAIError, LookupError, ValueError, AttributeError, TypeError):
+            raise ModelError("The image model gave no picture.") from None
 
     def _explain(self, status: int, complaint: str) -> str:
         if status in (401, 403):

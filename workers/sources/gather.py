@@ -16,6 +16,13 @@ from workers.sources.plain_text import is_list_item
 
 MAX_TEXT_MB = 1
 _TEXT_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text", "")
+_LINK = re.compile(r"https?://[^\s<>()\"“”|]+", re.IGNORECASE)
+_DOCUMENT_LINK = re.compile(
+    r"//[^/]+/[^?#]*\.(pdf|docx?|xls[xm]?|pptx?|[ct]sv|md|txt|od[tsp])([?#]|$)"
+    r"|//([\w-]+\.)*((docs|drive|sheets|slides)\.google\.com|(sharepoint|dropbox|box|onedrive\.live|airtable|quip)\.com"
+    r"|1drv\.ms|notion\.(so|site|com)|coda\.io|atlassian\.net/wiki|arxiv\.org|slack\.com/(files|docs))/",
+    re.IGNORECASE,
+)
 _ABOUT_THE_DECK = re.compile(r"\b(decks?|slides?|presentation|powerpoint|pptx?|notes)\b|PPT|幻灯片|演示", re.IGNORECASE)
 
 
@@ -31,6 +38,12 @@ def split_message(text: str) -> tuple[str, str]:
     if first.startswith("#") or is_list_item(first) or not _ABOUT_THE_DECK.search(first):
         return "", text
     return first, rest
+
+
+def links_to_documents(text: str) -> list[str]:
+    """Links that someone probably expects us to read. None is ever fetched."""
+    links = (link.rstrip(".,;:!?") for link in _LINK.findall(text))
+    return list(dict.fromkeys(link for link in links if _DOCUMENT_LINK.search(link)))
 
 
 def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:

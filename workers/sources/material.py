@@ -1,12 +1,12 @@
 """The user's material, as sections that each know where they came from."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
 from core.text import clip_tokens, estimate_tokens
 from slides.content import Point
+from workers.sources.ranking import relevance
 
 _CHUNK_TOKENS = 500
 
@@ -16,25 +16,34 @@ class SourceTable(BaseModel):
     rows: list[list[str]]
 
 
+class SourcePicture(BaseModel):
+    digest: str  # of a PNG or JPEG in the file store
+    alt: str = ""
+
+
 class Section(BaseModel):
-    """A heading with what stands under it. A second table starts a new section."""
+    """A heading with what stands under it. A second table or picture starts a new section."""
 
     heading: str = ""
     depth: int = 0  # the heading's level; 0 without one
     points: list[Point] = []
     table: SourceTable | None = None
+    picture: SourcePicture | None = None
     notes: str = ""
-    origin: str
+    origin: str  # such as "report.pdf, page 3", or a web page's title
+    url: str = ""  # of a search result
 
     @property
     def has_content(self) -> bool:
-        return bool(self.points or self.table)
+        return bool(self.points or self.table or self.picture)
 
     @property
     def text(self) -> str:
         rows = [self.table.header, *self.table.rows] if self.table else []
         points = (f"{'  ' * point.level}- {point.text}" for point in self.points)
-        return "\n".join(filter(None, [self.heading, *points, *(" | ".join(row) for row in rows), self.notes]))
+        picture = f"Picture: {self.picture.alt}" if self.picture else ""
+        lines = [self.heading, *points, *(" | ".join(row) for row in rows), picture, self.notes]
+        return "\n".join(filter(None, lines))
 
 
 class Material(BaseModel):
@@ -50,7 +59,7 @@ def chunked(sections: Sequence[Section]) -> Iterator[Section]:
             spent += (cost := estimate_tokens(point.text))
             if piece.points and spent > _CHUNK_TOKENS:
                 yield piece
-                piece, spent = Section(heading=section.heading, depth=section.depth, origin=section.origin), cost
+                piece, spent = Section(**section.model_dump(include={"heading", "depth", "origin", "url"})), cost
             piece.points.append(point)
         yield piece
 
@@ -66,16 +75,7 @@ def within_budget(texts: Sequence[str], tokens: int) -> list[str]:
     return list(texts)
 
 
-def keywords(text: str) -> set[str]:
-    """Words worth matching on. Chinese and Japanese have no spaces, so pairs of characters stand in."""
-    pairs = re.findall(r"(?=([\u3040-\u9fff]{2}))", text)
-    return {*re.findall(r"[^\W\u3040-\u9fff]{4,}|\d+(?:[.,]\d+)?", text.casefold()), *pairs}
-
-
 def best_matches(query: str, texts: Sequence[str]) -> list[int]:
-    """The indexes of the texts that share words with the query, best first. Rare words count most."""
-    wanted = keywords(query)
-    shared = [keywords(text) & wanted for text in texts]
-    weights = {word: 1 / count for word in wanted if (count := sum(word in words for words in shared))}
-    scores = [sum(weights[word] for word in sorted(words)) for words in shared]
+    """The indexes of the texts that share words with the query, best first."""
+    scores = relevance(query, texts)
     return sorted((index for index, score in enumerate(scores) if score), key=lambda index: -scores[index])
