@@ -1,17 +1,20 @@
 """Open any .pptx and take snapshots of its slides."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
 from core.errors import InputError
+from slides.chart_reading import read_chart
 from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, Ancestry, placeholder_type, text_pieces
 from slides.package import Package
-from slides.snapshot import Box, Cell, Paragraph, Shape, ShapeRole, Slide
+from slides.snapshot import Box, Cell, Item, Paragraph, Shape, ShapeRole, Slide
 from slides.xml import EMU_PER_POINT, Element, attribute, find, find_all, local_name, number, tag
 
 _GRAPHIC_KINDS = {"chart": "chart", "chartex": "chart", "diagram": "SmartArt", "ole": "embedded object"}
+_ITEM_TAGS = tuple(map(tag, ("p:sp", "p:pic", "p:graphicFrame", "p:grpSp", "p:cxnSp", "mc:AlternateContent")))
 _DEFAULT_CELL_MARGINS = {"marL": 91440, "marR": 91440, "marT": 45720, "marB": 45720}
 
 
@@ -52,13 +55,29 @@ class Deck:
     def ancestry(self, layout: str | None) -> Ancestry:
         return Ancestry(self.package, self._root, layout)
 
+    def chart_parts(self, slide_id: int) -> list[str]:
+        part = self.slide_parts[slide_id]
+        targets = {link.id: link.target for link in self.package.relationships(part) if link.kind == "chart"}
+        frames = self.package.xml(part).iter(tag("c:chart")) if targets else ()
+        found = (targets.get(frame.get(tag("r:id"), "")) for frame in frames)
+        return [chart for chart in found if chart and chart in self.package]
+
+    def parts_of(self, slide_id: int) -> list[str]:
+        """A slide's own part, its notes, and its charts with their workbooks."""
+        part, charts = self.slide_parts[slide_id], self.chart_parts(slide_id)
+        books = (self.package.related(chart, "package") for chart in charts)
+        parts = (part, self.package.related(part, "notesSlide"), *charts, *books)
+        return [name for name in parts if name and name in self.package]
+
     def _snapshot(self, slide_id: int) -> Slide:
         part = self.slide_parts[slide_id]
         root, notes_part = self.package.xml(part), self.package.related(part, "notesSlide")
-        ancestry = self.ancestry(self.package.related(part, "slideLayout"))
-        parts = [part, notes_part] if notes_part else [part]
+        ancestry, charts = self.ancestry(self.package.related(part, "slideLayout")), self.chart_parts(slide_id)
+        parts, keys = self.parts_of(slide_id), _keys(root)
         notes = notes_body(self.package.xml(notes_part)) if notes_part else None
-        shapes = [_shape(index, element, ancestry) for index, element in enumerate(text_shapes(root))]
+        shapes = [
+            replace(_shape(i, element, ancestry), key=keys[element]) for i, element in enumerate(text_shapes(root))
+        ]
         return Slide(
             slide_id,
             self.slide_ids.index(slide_id) + 1,
@@ -70,6 +89,27 @@ class Deck:
             objects=tuple(_objects(root)),
             fixed_text="\n".join(self._fixed_text(part)),
             page=self.page,
+            charts=tuple(read_chart(index, self.package.xml(chart)) for index, chart in enumerate(charts)),
+            items=tuple(
+                self._item(index, key, element, part, ancestry) for index, (element, key) in enumerate(keys.items())
+            ),
+            layout=attribute(ancestry.layout, "p:cSld", "name") or "",
+            background=ancestry.color(find(root, "p:cSld/p:bg/p:bgPr/a:solidFill/*")),
+        )
+
+    def _item(self, index: int, key: str, element: Element, part: str, ancestry: Ancestry) -> Item:
+        name, alt = (attribute(element, "*/p:cNvPr", name) or "" for name in ("name", "descr"))
+        image = attribute(element, "p:blipFill/a:blip", tag("r:embed"))
+        return Item(
+            index,
+            key,
+            _item_kind(element),
+            name,
+            alt,
+            on_page(element, ancestry.outer_box(element)),
+            fill=ancestry.color(find(element, "p:spPr/a:solidFill/*")),
+            picture=image
+            and next((link.target for link in self.package.relationships(part) if link.id == image), None),
         )
 
     def _fixed_text(self, part: str) -> Iterator[str]:
@@ -81,11 +121,39 @@ class Deck:
 
 def text_shapes(slide: Element) -> list[Element]:
     """Text boxes and tables, in groups too. Those with two renditions (equations) can't be edited safely."""
-    return [
-        shape
-        for shape in slide.iter(tag("p:sp"), tag("p:graphicFrame"))
-        if paragraphs_of(shape) and next(shape.iterancestors(tag("mc:AlternateContent")), None) is None
-    ]
+    return [shape for shape in items_of(slide) if local_name(shape) in ("sp", "graphicFrame") and paragraphs_of(shape)]
+
+
+def items_of(slide: Element) -> list[Element]:
+    """Everything with a place of its own. Something with two renditions is one item."""
+    return list(_items(find_all(slide, "p:cSld/p:spTree")))
+
+
+def _items(groups: list[Element]) -> Iterator[Element]:
+    for child in (child for group in groups for child in group.iterchildren(*_ITEM_TAGS)):
+        yield child
+        if child.tag == tag("p:grpSp"):
+            yield from _items([child])
+
+
+def _keys(slide: Element) -> dict[Element, str]:
+    seen: Counter[str] = Counter()
+    keys = {}
+    for element in items_of(slide):
+        name = attribute(element, ".//p:cNvPr", "id") or ""
+        seen[name] += 1
+        keys[element] = f"{name}.{seen[name]}"
+    return keys
+
+
+def _item_kind(element: Element) -> str:
+    match local_name(element):
+        case "sp":
+            return "text" if any(map(paragraph_text, paragraphs_of(element))) else "shape"
+        case "graphicFrame" | "AlternateContent":
+            return "table" if find(element, ".//a:tbl") is not None else next(_objects(element), "object")
+        case other:
+            return {"pic": "picture", "grpSp": "group"}.get(other, "shape")
 
 
 def paragraphs_of(shape: Element) -> list[Element]:
@@ -111,7 +179,7 @@ def shape_role(shape: Element) -> ShapeRole:
 
 
 def _shape(index: int, element: Element, ancestry: Ancestry) -> Shape:
-    role, box = shape_role(element), _on_page(element, ancestry.outer_box(element))
+    role, box = shape_role(element), on_page(element, ancestry.outer_box(element))
     styles = ancestry.text_styles(element) if role != "table" else []
     paragraphs = tuple(ancestry.paragraph(paragraph, styles) for paragraph in paragraphs_of(element))
     if role == "table":
@@ -129,7 +197,7 @@ def _shape(index: int, element: Element, ancestry: Ancestry) -> Shape:
     )
 
 
-def _on_page(element: Element, box: Box | None) -> Box | None:
+def on_page(element: Element, box: Box | None) -> Box | None:
     """A grouped shape's box is in its group's own coordinates."""
     for group in element.iterancestors(tag("p:grpSp")):
         transform = find(group, "p:grpSpPr/a:xfrm")
@@ -181,7 +249,9 @@ def _objects(slide: Element) -> Iterator[str]:
 
 
 def _frame(element: Element) -> Iterator[object]:
-    if element.tag not in (tag("a:p"), tag("a:normAutofit")):
+    if element.tag == tag("p:graphicFrame") and find(element, ".//a:tbl") is not None:
+        yield "table", attribute(element, "p:xfrm/a:off", "x"), attribute(element, "p:xfrm/a:off", "y")
+    elif element.tag not in (tag("a:p"), tag("a:normAutofit")):
         yield element.tag, sorted(element.items())
         for child in element.iterchildren("{*}*"):
             yield from _frame(child)

@@ -65,7 +65,9 @@ class Ancestry:
 
     def outer_box(self, shape: Element) -> Box | None:
         chain = self.chain(shape)
-        for transform in _found(chain[:1], "p:xfrm") + _found(chain, "p:spPr/a:xfrm"):
+        for transform in (
+            _found(chain[:1], "p:xfrm") + _found(chain[:1], "p:grpSpPr/a:xfrm") + _found(chain, "p:spPr/a:xfrm")
+        ):
             if find(transform, "a:ext") is not None:
                 paths = (("a:off", "x"), ("a:off", "y"), ("a:ext", "cx"), ("a:ext", "cy"))
                 return Box(*(number(attribute(transform, *path)) / EMU_PER_POINT for path in paths))
@@ -128,10 +130,10 @@ class Ancestry:
             bold=_first(properties, "b") in ("1", "true"),
             italic=_first(properties, "i") in ("1", "true"),
             underline=_first(properties, "u") not in (None, "none"),
-            color=self._color(fills[0]) if fills else None,
+            color=self.color(fills[0]) if fills else None,
         )
 
-    def _color(self, color: Element | None) -> str | None:
+    def color(self, color: Element | None) -> str | None:
         if color is None or len(color):
             return None
         value = color.get("lastClr") or color.get("val", "")
@@ -140,7 +142,7 @@ class Ancestry:
         slot = attribute(self._master, "p:clrMap", value) or value
         scheme = find_all(self._theme, "a:themeElements/a:clrScheme/*")
         defined = next((find(entry, "*") for entry in scheme if local_name(entry) == slot), None)
-        return None if defined is None or local_name(defined) == "schemeClr" else self._color(defined)
+        return None if defined is None or local_name(defined) == "schemeClr" else self.color(defined)
 
 
 def _spacing(properties: Sequence[Element], name: str, whole: float) -> float | None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.style import Setting
+from slides.snapshot import Series
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,64 @@ class ScaleText:
     factor: float
 
 
-Operation = SetLine | InsertLine | RemoveLine | ReplaceText | SetNotes | Restyle | ScaleText
+@dataclass(frozen=True)
+class SetCell:
+    slide: int
+    shape: int
+    row: int
+    column: int
+    text: str
+
+
+@dataclass(frozen=True)
+class InsertRow:
+    slide: int
+    shape: int
+    after: int  # -1 puts it first
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RemoveRow:
+    slide: int
+    shape: int
+    row: int
+
+
+@dataclass(frozen=True)
+class InsertColumn:
+    slide: int
+    shape: int
+    after: int  # -1 puts it first
+    texts: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RemoveColumn:
+    slide: int
+    shape: int
+    column: int
+
+
+@dataclass(frozen=True)
+class SetChartData:
+    """All of a chart's data. Series and points keep their formatting by name, or else by place."""
+
+    slide: int
+    chart: int
+    categories: tuple[str, ...]
+    series: tuple[Series, ...]
+
+
+TextOperation = SetLine | InsertLine | RemoveLine | ReplaceText | SetNotes | Restyle | ScaleText
+TableOperation = SetCell | InsertRow | RemoveRow | InsertColumn | RemoveColumn
+Operation = TextOperation | TableOperation | SetChartData
+
+
+def replaced(text: str, old: str, new: str) -> str:
+    for start, end in reversed(occurrences(text, old, new)):
+        text = text[:start] + new + text[end:]
+    return text
 
 
 def occurrences(text: str, old: str, new: str = "") -> list[tuple[int, int]]:

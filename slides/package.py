@@ -8,14 +8,14 @@ import itertools
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from lxml import etree
 
 from core.errors import InputError
-from slides.xml import NAMESPACES, Element, parse, serialize
+from slides.xml import NAMESPACES, Element, parse, remove, serialize
 
 CONTENT_TYPES = "[Content_Types].xml"
 MAX_UNZIPPED_MB = 1000
@@ -52,6 +52,9 @@ class Package:
         self._trees: dict[str, Element] = {}
         self._as_opened: dict[str, bytes] = {}
         self._added: list[str] = []
+        self._written: dict[str, bytes] = {}
+        self._removed: set[str] = set()
+        self._unlinked: set[str] = set()
 
     @classmethod
     def blank(cls) -> "Package":
@@ -62,11 +65,34 @@ class Package:
         return cls(_zipped({CONTENT_TYPES: serialize(parse(types))}))
 
     def __contains__(self, part: str) -> bool:
-        return part in self._stored or part in self._added
+        return (part in self._stored or part in self._added) and part not in self._removed
 
     @property
     def names(self) -> list[str]:
-        return [name for name in self._zip.namelist() if not name.endswith("/")] + self._added
+        every = self._zip.namelist() + self._added
+        return [name for name in every if not name.endswith("/") and name not in self._removed]
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self._changes() or self._removed)
+
+    def read(self, part: str) -> bytes:
+        """The part as it is now."""
+        if part in self._written:
+            return self._written[part]
+        return (
+            serialize(self._trees[part]) if part in self._as_opened or part in self._added else self.stored_bytes(part)
+        )
+
+    def write(self, part: str, data: bytes) -> None:
+        """Replace a part that is not XML."""
+        self._written[part] = data
+
+    def content_type(self, part: str) -> str | None:
+        declared = {
+            e.get("PartName") or e.get("Extension", "").lower(): e.get("ContentType") for e in self.xml(CONTENT_TYPES)
+        }
+        return declared.get(f"/{part}") or declared.get(part.rpartition(".")[2].lower())
 
     def stored_bytes(self, part: str) -> bytes:
         """The part as it was when the package was opened."""
@@ -94,11 +120,15 @@ class Package:
             self._as_opened[part] = serialize(tree)
         return tree
 
-    def add(self, part: str, tree: Element, content_type: str | None = None) -> str:
-        """Add an XML part. A `{}` in its name becomes the first free number. Returns the name."""
+    def add(self, part: str, content: Element | bytes, content_type: str | None = None) -> str:
+        """Add a part. A `{}` in its name becomes the first free number. Returns the name."""
         if "{}" in part:
-            part = next(name for name in map(part.format, itertools.count(1)) if name not in self)
-        self._trees[part] = tree
+            taken = {name.lower() for name in (*self._stored, *self._added)}
+            part = next(name for n in itertools.count(1) if (name := part.replace("{}", str(n))).lower() not in taken)
+        if isinstance(content, bytes):
+            self._written[part] = content
+        else:
+            self._trees[part] = content
         self._added.append(part)
         if content_type:
             types = self.edit(CONTENT_TYPES)
@@ -135,10 +165,39 @@ class Package:
         )
         return link_id
 
+    def unrelate(self, part: str, link_id: str) -> None:
+        """Drop a link. If nothing else leads to its target, that is left out when the package is saved."""
+        for entry in list(self.edit(relationships_part(part))) if relationships_part(part) in self else []:
+            if entry.get("Id") == link_id:
+                self._unlinked.add(self._target(part, entry) or "")
+                remove(entry)
+
+    def reachable(self, starts: Iterable[str] = ("",), avoiding: Container[str] = ()) -> set[str]:
+        """These parts and all that they lead to, by links of any kind but those to avoid."""
+        found, waiting = set(), list(starts)
+        while waiting:
+            if (part := waiting.pop()) not in found:
+                found.add(part)
+                waiting += [
+                    link.target for link in self.relationships(part) if link.target and link.kind not in avoiding
+                ]
+        return found
+
     def save(self) -> bytes:
-        edited = {part: serialize(self._trees[part]) for part in (*self._as_opened, *self._added)}
-        changed = {part: data for part, data in edited.items() if data != self._as_opened.get(part)}
-        return _zipped({part: changed.get(part) or self.stored_bytes(part) for part in self.names})
+        if self._unlinked:
+            self._drop(self.reachable(self._unlinked - {""}) - self.reachable())
+        changed = self._changes()
+        return _zipped({part: changed[part] if part in changed else self.stored_bytes(part) for part in self.names})
+
+    def _changes(self) -> dict[str, bytes]:
+        edited = {part: self.read(part) for part in (*self._as_opened, *self._added, *self._written)}
+        return {part: data for part, data in edited.items() if data != self._as_opened.get(part)}
+
+    def _drop(self, parts: set[str]) -> None:
+        self._removed |= parts | set(map(relationships_part, parts))
+        for entry in list(self.edit(CONTENT_TYPES)):
+            if unquote(entry.get("PartName", ""))[1:] in self._removed:
+                remove(entry)
 
     def differences(self, other: "Package") -> set[str]:
         """The stored parts that only one package has, or whose bytes differ."""

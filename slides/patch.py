@@ -5,15 +5,23 @@ from collections.abc import Sequence
 
 from slides import runs
 from slides.deck import Deck, paragraph_text, paragraphs_of, text_shapes
+from slides.editing import chart_data
+from slides.editing.table_grid import Grid
 from slides.inheritance import text_pieces
 from slides.notes import editable_notes
 from slides.operations import (
+    InsertColumn,
     InsertLine,
+    InsertRow,
     Operation,
+    RemoveColumn,
     RemoveLine,
+    RemoveRow,
     ReplaceText,
     Restyle,
     ScaleText,
+    SetCell,
+    SetChartData,
     SetLine,
     SetNotes,
     occurrences,
@@ -25,9 +33,8 @@ def apply(data: bytes, operations: Sequence[Operation]) -> bytes:
     """The deck after these operations, whose shapes and lines all refer to the deck as given."""
     editor = _Editor(Deck(data))
     # Styles go first so that new lines copy them, and removals last so that every line can still be found.
-    for operation in sorted(
-        operations, key=lambda op: 0 if isinstance(op, Restyle) else 1 + isinstance(op, RemoveLine)
-    ):
+    removals = RemoveLine | RemoveRow | RemoveColumn
+    for operation in sorted(operations, key=lambda op: 0 if isinstance(op, Restyle) else 1 + isinstance(op, removals)):
         editor.apply(operation)
     return editor.deck.package.save()
 
@@ -36,6 +43,7 @@ class _Editor:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self._lines: dict[int, list[list[Element]]] = {}
+        self._grids: dict[tuple[int, int], Grid] = {}
         self._last_inserted: dict[Element, Element] = {}
 
     def apply(self, operation: Operation) -> None:
@@ -57,6 +65,25 @@ class _Editor:
                 self._restyle(operation)
             case ScaleText(slide, shape, factor):
                 self._pin_sizes(slide, shape, factor)
+            case SetCell(slide, shape, row, column, text):
+                self._grid(slide, shape).set_cell(row, column, text)
+            case InsertRow(slide, shape, after, texts):
+                self._grid(slide, shape).insert_row(after, texts)
+            case RemoveRow(slide, shape, row):
+                self._grid(slide, shape).remove_row(row)
+            case InsertColumn(slide, shape, after, texts):
+                self._grid(slide, shape).insert_column(after, texts)
+            case RemoveColumn(slide, shape, column):
+                self._grid(slide, shape).remove_column(column)
+            case SetChartData(slide, chart, categories, series):
+                self.deck.slide(slide)
+                chart_data.set_data(self.deck.package, self.deck.chart_parts(slide)[chart], categories, series)
+
+    def _grid(self, slide: int, shape: int) -> Grid:
+        if (slide, shape) not in self._grids:
+            self._shape(slide, shape)
+            self._grids[slide, shape] = Grid(text_shapes(self.deck.package.xml(self.deck.slide_parts[slide]))[shape])
+        return self._grids[slide, shape]
 
     def _shape(self, slide: int, shape: int) -> list[Element]:
         if slide not in self._lines:

@@ -60,6 +60,12 @@ def paragraph_like(model: Element, text: str) -> Element:
     return paragraph
 
 
+def empty_body(name: str) -> Element:
+    body = new(name)
+    body.extend([new("a:bodyPr"), new("a:p")])
+    return body
+
+
 def restyle(element: Element, resolved: Paragraph, setting: Setting) -> None:
     """Apply a setting to those runs that don't already look that way."""
     if setting.attribute == "align":

@@ -75,6 +75,15 @@ class Shape:
     grows: bool = False
     cells: tuple[Cell, ...] = ()
     row_heights: tuple[float, ...] = ()
+    key: str = ""  # the same in every version of the slide, whatever is added or removed around it
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """A table's text."""
+        rows: list[list[str]] = [[] for _ in self.row_heights]
+        for cell in self.cells:
+            rows[cell.row].append("\n".join(self.paragraphs[line].text for line in cell.lines))
+        return rows
 
     @property
     def text(self) -> str:
@@ -82,17 +91,54 @@ class Shape:
 
 
 @dataclass(frozen=True)
+class Series:
+    name: str
+    values: tuple[float | None, ...]  # one for each category
+
+
+@dataclass(frozen=True)
+class Chart:
+    index: int  # its place among the slide's charts
+    kind: str  # "column", "bar", "line", "area", "pie", "doughnut", "scatter", "combined"...
+    categories: tuple[str, ...]  # dates are written as 2025-03-31; a scatter chart has its x values here
+    series: tuple[Series, ...]
+    number_format: str = "General"  # Excel's code. With an unquoted "%" in it, 0.25 is shown as 25%
+    title: str = ""
+    has_labels: bool = False
+    has_legend: bool = False
+    editable: bool = True  # False unless its data is one plain table
+
+
+@dataclass(frozen=True)
+class Item:
+    """Anything that has a place on the slide, in a group or not."""
+
+    index: int  # its place among the slide's items
+    key: str
+    kind: str  # "text", "shape", "picture", "table", "chart", "group", "SmartArt"...
+    name: str
+    alt: str
+    box: Box | None
+    fill: str | None = None
+    picture: str | None = None  # the part that it shows
+
+
+@dataclass(frozen=True)
 class Slide:
     id: int
     number: int
-    parts: frozenset[str]  # its own part, and its notes
+    parts: frozenset[str]  # its own part, its notes, and its charts with their workbooks
     content_hash: str
-    frame_hash: str  # of everything but the text and its style
+    frame_hash: str  # of everything but the text, its style and the tables' grids
     shapes: tuple[Shape, ...]
     notes: str
     objects: tuple[str, ...]  # the kinds of its other content: "chart", "picture"...
-    fixed_text: str  # text inside those objects, which edits can't reach
+    fixed_text: str  # the text inside charts and diagrams
     page: Box
+    charts: tuple[Chart, ...] = ()
+    items: tuple[Item, ...] = ()
+    layout: str = ""
+    background: str | None = None  # RRGGBB, if the slide has a plain one of its own
 
     def with_role(self, *roles: ShapeRole) -> list[Shape]:
         return [shape for shape in self.shapes if shape.role in roles]

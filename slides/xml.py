@@ -60,6 +60,17 @@ def first_child(parent: Element, name: str) -> Element:
     return child
 
 
+def add(parent: Element, name: str, **attributes: str) -> Element:
+    return etree.SubElement(parent, tag(name), attributes)
+
+
+def put(parent: Element, child: Element, before: tuple[str, ...] = ("extLst",)) -> Element:
+    """Add a child ahead of those that the schema puts after it."""
+    follower = next((other for other in parent if local_name(other) in before), None)
+    parent.insert(len(parent) if follower is None else parent.index(follower), child)
+    return child
+
+
 def remove(element: Element) -> None:
     parent = element.getparent()
     if parent is not None:

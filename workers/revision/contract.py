@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from core.style import Setting, TextRole
 from slides.deck import Deck
 
-Part = TextRole | Literal["notes"]
+Part = TextRole | Literal["notes", "chart"]
 EVERY_PART: tuple[Part, ...] = ("title", "subtitle", "body", "notes")
 
 
@@ -57,7 +57,14 @@ class Rewrite(_Change):
     instruction: str
 
 
-Change = StyleChange | Replacement | Dictation | Rewrite
+class Direct(_Change):
+    """Operations that code worked out."""
+
+    kind: Literal["direct"] = "direct"
+    parts: Sequence[Part]
+
+
+Change = StyleChange | Replacement | Dictation | Rewrite | Direct
 
 
 class Unclear(Exception):

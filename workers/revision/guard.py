@@ -12,7 +12,7 @@ from slides.package import CONTENT_TYPES, relationships_part
 from slides.patch import apply
 from slides.snapshot import Shape, Slide
 from workers.figures import KnownFigures
-from workers.revision.contract import Contract, Part, Replacement, Rewrite, StyleChange
+from workers.revision.contract import EVERY_PART, Contract, Direct, Part, Replacement, Rewrite, StyleChange
 from workers.revision.selection import operations_for, shapes_in
 
 _SHRINK_STEPS = (0.92, 0.85, 0.77, 0.7)
@@ -48,6 +48,13 @@ def carry_out(
     return Revision(revised, sorted(changed), remarks + list(_leftovers(before, after, contract)))
 
 
+def carry_out_operations(data: bytes, operations: Sequence[Operation], known: KnownFigures | None = None) -> Revision:
+    """Guard operations that were worked out elsewhere. Only the slides that they name may change."""
+    slides = list(dict.fromkeys(operation.slide for operation in operations))
+    contract = Contract.binding(Deck(data), [Direct(slides=slides, parts=[*EVERY_PART, "chart"])])
+    return carry_out(data, contract, {s: [op for op in operations if op.slide == s] for s in slides}, known)
+
+
 def check(before: Deck, after: Deck, contract: Contract, known: KnownFigures | None) -> None:
     """Judged from the two files alone, so it also catches a fault in our own operations."""
     if after.slide_ids != before.slide_ids:
@@ -71,6 +78,9 @@ def check(before: Deck, after: Deck, contract: Contract, known: KnownFigures | N
 
 def _permitted_parts(before: Deck, after: Deck, contract: Contract) -> set[str]:
     permitted = {part for slide in contract.hashes for part in after.slide(slide).parts}
+    for slide in [slide for slide in contract.hashes if "chart" in contract.parts_of(slide)]:
+        charts = after.chart_parts(slide)
+        permitted |= {CONTENT_TYPES, *before.package.reachable(charts), *map(relationships_part, charts)}
     first_notes = [slide for slide in contract.hashes if after.slide(slide).parts > before.slide(slide).parts]
     if first_notes:
         # A slide's first notes bring new parts, and the lists that name them.
@@ -128,7 +138,7 @@ def _words(slide: Slide, parts: Sequence[Part]) -> list[str]:
 
 
 def _differs(old: Slide, new: Slide) -> bool:
-    return (old.shapes, old.notes) != (new.shapes, new.notes)
+    return (old.shapes, old.notes, old.charts) != (new.shapes, new.notes, new.charts)
 
 
 def _newly_overflowing(old: Slide, new: Slide) -> list[Shape]:

@@ -1,0 +1,1 @@
+"""How each kind of thing on a slide is changed. `slides.patch.apply` is the way in."""
