@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.slack.markup import mentions, plain_text
+from bot.slack.tables import pasted_tables
 from workers.intake import Incoming, IncomingFile
 
 ORIGIN = "slack"
@@ -31,7 +32,7 @@ def read_event(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
         thread=event.get("thread_ts") or ts,
         ts=ts,
         person=person,
-        text=plain_text(text, bot_user_id),
+        text="\n\n".join(filter(None, [plain_text(text, bot_user_id), *pasted_tables(event)])),
         addressed=addressed,
         opens_thread=addressed,
         private=None if kind is None else kind != "channel",

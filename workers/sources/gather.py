@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from sqlalchemy import select
 
 from core.errors import InputError
 from core.tables import Attachment, Job, Stage, StageResult
 from workers.context import JobContext, unreadable
-from workers.sources.encoding import decode
+from workers.sources.files import SPREADSHEET_SUFFIXES, read_file
+from workers.sources.fitting import bounded, with_tables_fitted
 from workers.sources.markdown import read_markdown
 from workers.sources.material import Material, Section, chunked
 from workers.sources.plain_text import is_list_item
 
-MAX_TEXT_MB = 1
-_TEXT_SUFFIXES = (".md", ".markdown", ".mdown", ".txt", ".text", "")
 _LINK = re.compile(r"https?://[^\s<>()\"“”|]+", re.IGNORECASE)
 _DOCUMENT_LINK = re.compile(
     r"//[^/]+/[^?#]*\.(pdf|docx?|xls[xm]?|pptx?|[ct]sv|md|txt|od[tsp])([?#]|$)"
@@ -30,12 +28,16 @@ def is_deck(attachment: Attachment) -> bool:
     return attachment.name.lower().endswith(".pptx")
 
 
+def is_spreadsheet(attachment: Attachment) -> bool:
+    return attachment.name.lower().endswith(SPREADSHEET_SUFFIXES)
+
+
 def split_message(text: str) -> tuple[str, str]:
     """A message's instruction, and any notes typed or pasted under it."""
     first, _, rest = text.partition("\n")
     if len([line for line in rest.split("\n") if line.strip()]) < 2 and len(rest) < 200:
         return text, ""
-    if first.startswith("#") or is_list_item(first) or not _ABOUT_THE_DECK.search(first):
+    if first.startswith("#") or "\t" in first or is_list_item(first) or not _ABOUT_THE_DECK.search(first):
         return "", text
     return first, rest
 
@@ -48,7 +50,8 @@ def links_to_documents(text: str) -> list[str]:
 
 def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:
     """A file that can't be read is reported. It stops the job only if there is no other material."""
-    parts = [read_markdown(split_message(message.text)[1], "your message") for message in context.messages]
+    messages = [split_message(message.text) for message in context.messages]
+    parts = [with_tables_fitted(read_markdown(notes, "your message")) for _, notes in messages]
     refusals = []
     for attachment in attachments:
         try:
@@ -58,25 +61,18 @@ def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:
     sections = [section for part in parts for section in part.sections]
     if refusals and not sections:
         raise InputError(" ".join(refusals))
-    return Material(sections=sections, remarks=[remark for part in parts for remark in part.remarks] + refusals)
+    remarks = [remark for part in parts for remark in part.remarks] + refusals
+    if sections and links_to_documents(context.request):
+        remarks.append("I don't open links. If you want a linked document used, please attach the file.")
+    return bounded(Material(sections=sections, remarks=list(dict.fromkeys(remarks))))
 
 
 def _read(context: JobContext, attachment: Attachment) -> Material:
-    if PurePosixPath(attachment.name).suffix.lower() not in _TEXT_SUFFIXES:
-        raise unreadable(attachment, InputError("I read Markdown and plain text: attach a .md or .txt file."))
     data = context.fetch(attachment)
     try:
-        if len(data) > MAX_TEXT_MB * 2**20:
-            raise InputError(f"It holds more than {MAX_TEXT_MB} MB of text, which is the limit.")
-        text, guessed = decode(data)
-        material = read_markdown(text, attachment.name)
-        if not material.sections:
-            raise InputError("It is empty.")
+        return read_file(data, attachment.name, context.store)
     except InputError as error:
         raise unreadable(attachment, error) from None
-    if guessed:
-        material.remarks.append(f"{attachment.name} is not UTF-8, so I read it as {guessed}. Check any accents.")
-    return material
 
 
 def thread_material(context: JobContext) -> list[Section]:

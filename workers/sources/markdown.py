@@ -1,20 +1,19 @@
 """Read Markdown or plain text into sections."""
 
 import re
-from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from slides.content import Point
 from workers.sources.material import Material, Section, SourceTable
+from workers.sources.pasted import lift_tables
 from workers.sources.plain_text import as_markdown, speaker_note
+from workers.sources.prose import joined, sentences
 
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("code")
 _FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n(?:[ -].*\n)*?)+---\n")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_SENTENCE_END = re.compile(r"(?<=[\w%)”\"]{3}[.!?])(?<!Mrs\.)(?<!Prof\.)\s+(?=[^\Wa-z])|(?<=[。！？])(?![”」）])")
-_LONG_PARAGRAPH = 140
 _WRAPPED_LINE = 55
 
 
@@ -22,7 +21,8 @@ def read_markdown(text: str, name: str) -> Material:
     # Blank lines stand in for what is left out, so that line numbers stay true.
     text = _FRONT_MATTER.sub(_title_of, text)
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
-    reader = _Reader(name)
+    text, pasted = lift_tables(text)
+    reader = _Reader(name, pasted)
     for node in SyntaxTreeNode(_PARSER.parse(as_markdown(text))).children:
         reader.block(node, level=0)
     remarks = [f"I left out the pictures that {name} links to."] if reader.saw_picture else []
@@ -36,8 +36,8 @@ def _title_of(front_matter: re.Match[str]) -> str:
 
 
 class _Reader:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, pasted: dict[int, list[list[str]]]) -> None:
+        self._name, self._pasted = name, pasted
         self.sections = [Section(origin=name)]
         self.saw_picture = False
 
@@ -50,7 +50,10 @@ class _Reader:
                 for child in (child for item in node.children for child in item.children):
                     self.block(child, level + child.type.endswith("_list"), in_list=True)
             case "table":
-                self._table(node)
+                rows = (row.children for part in node.children for row in part.children)
+                self._table(node, [[self._inline(cell).replace("<br>", " ") for cell in row] for row in rows])
+            case "hr" if node.map and node.map[0] in self._pasted:
+                self._table(node, self._pasted[node.map[0]])
             case "paragraph":
                 self._paragraph(self._inline(node), level, in_list)
             case "fence":
@@ -70,19 +73,15 @@ class _Reader:
                 self._note(" ".join([note, *lines[index + 1 :]]))
                 del lines[index:]
                 break
-        thoughts = [" ".join(lines)] if in_list else _sentences(_unwrapped(lines))
+        thoughts = [" ".join(lines)] if in_list else [s for thought in _unwrapped(lines) for s in sentences(thought)]
         for thought in filter(None, (" ".join(thought.split()) for thought in thoughts)):
             self.sections[-1].points.append(Point(text=re.sub(r"^\[ \] ", "", thought), level=level))
 
-    def _table(self, node: SyntaxTreeNode) -> None:
+    def _table(self, node: SyntaxTreeNode, rows: list[list[str]]) -> None:
         if (section := self.sections[-1]).table:
             self._begin(node, section.heading, section.depth)
-        header, *rows = (
-            [" ".join(self._inline(cell).replace("<br>", " ").split()) for cell in row.children]
-            for part in node.children
-            for row in part.children
-        )
-        self.sections[-1].table = SourceTable(header=header, rows=[row for row in rows if any(row)])
+        header, *body = ([" ".join(cell.split()) for cell in row] for row in rows)
+        self.sections[-1].table = SourceTable.of([header, *(row for row in body if any(row))])
 
     def _inline(self, node: SyntaxTreeNode) -> str:
         if node.type in ("softbreak", "hardbreak"):
@@ -105,12 +104,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
     thoughts: list[str] = []
     for previous, line in zip(["", *lines], lines, strict=False):
         if len(previous) >= _WRAPPED_LINE and not previous.endswith((".", "!", "?", "。")):
-            thoughts[-1] += f" {line}"
+            thoughts[-1] = joined(thoughts[-1], line)
         else:
             thoughts.append(line)
     return thoughts
-
-
-def _sentences(thoughts: list[str]) -> Iterator[str]:
-    for thought in thoughts:
-        yield from _SENTENCE_END.split(thought) if len(thought.encode()) > _LONG_PARAGRAPH else [thought]

@@ -1,6 +1,8 @@
 """The user's material, as sections that each know where they came from."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from pydantic import BaseModel
 
@@ -9,11 +11,19 @@ from slides.content import Point
 from workers.sources.ranking import relevance
 
 _CHUNK_TOKENS = 500
+_PLACE = re.compile(r", (?:line \d|pages? \d|slide \d|cells [A-Z]|sheet “|section “)")
 
 
 class SourceTable(BaseModel):
     header: list[str]
     rows: list[list[str]]
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[str]]) -> "SourceTable":
+        """The first row is the header. Short rows are padded, and empty columns dropped."""
+        columns = [column for column in zip_longest(*rows, fillvalue="") if any(column)]
+        header, *body = [list(row) for row in zip(*columns, strict=True)] or [[""]]
+        return cls(header=header, rows=body)
 
 
 class SourcePicture(BaseModel):
@@ -32,6 +42,11 @@ class Section(BaseModel):
     notes: str = ""
     origin: str  # such as "report.pdf, page 3", or a web page's title
     url: str = ""  # of a search result
+
+    @property
+    def source(self) -> str:
+        """The origin without the place in it: a file's name, or a page's title."""
+        return _PLACE.split(self.origin, maxsplit=1)[0]
 
     @property
     def has_content(self) -> bool:

@@ -5,25 +5,21 @@ from dataclasses import dataclass
 
 from slides.content import Chart, ChartType, Series
 from workers.sources.material import SourceTable
+from workers.sources.numbers import DecimalMark, Unit, column_marks, is_gap, is_year, read_number
+from workers.sources.periods import is_period
 
-_CELL = re.compile(r"([-−+]?)([$€£¥]?) ?([-−]?)(\d(?:[\d.,' \u202f]*\d)?) ?(%|[€£]|[kKMB]|bn|m)?")
-_GAPS = ("", "-", "–", "—", "n/a", "na", "tbd")
-_POINT_STYLE = re.compile(r"(\d+|\d{1,3}(,\d{3})+)(\.\d+)?")
-_COMMA_STYLE = re.compile(r"(\d+|\d{1,3}(\.\d{3})+)(,\d+)?")
-_TOTAL = re.compile(r"(grand |sub)?total\b|sum$|overall$|合计|总计", re.IGNORECASE)
-_PERIOD = re.compile(
-    r"(19|20)\d\d\b|FY|[QHW]\d|week \d|\d+月|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-    r"(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b",
-    re.IGNORECASE,
+_TOTAL = re.compile(
+    r"(grand |sub-?)?totals?\b|(sum|overall|summe|gesamt|insgesamt|totale|totaal)$|合计|总计|合計|합계", re.IGNORECASE
 )
-_MOST_CATEGORIES, _MOST_POINTS_ON_A_LINE, _MOST_SERIES, _MOST_SLICES = 12, 60, 4, 6
+_MOST_CATEGORIES, _MOST_POINTS, _MOST_SERIES, _MOST_SLICES, _MOST_DECIMALS = 12, 60, 4, 6, 4
+_FEWEST_SCATTERED = 4
 
 
 @dataclass(frozen=True)
 class NumberColumn:
     name: str
     values: list[float | None]
-    unit: tuple[str, str]  # what stands before and after each number
+    unit: Unit
     decimals: int
 
     @property
@@ -31,82 +27,135 @@ class NumberColumn:
         return max(abs(value or 0) for value in self.values)
 
     def shares_an_axis_with(self, other: "NumberColumn") -> bool:
-        named_units = [re.findall(r"\((.*)\)", column.name) for column in (self, other)]
+        named_units = [re.findall(r"\((.*)\)|(%)", column.name) for column in (self, other)]
         alike = self.peak <= other.peak * 10 and other.peak <= self.peak * 10
         return self.unit == other.unit and named_units[0] == named_units[1] and alike
 
 
+def is_total(label: str) -> bool:
+    return bool(_TOTAL.match(label))
+
+
 def number_columns(table: SourceTable) -> list[NumberColumn]:
     """The columns after the first in which every cell is a number of one unit, or a gap."""
+    table = _oriented(table)
     rows = _without_totals(table)
-    if not 2 <= len(rows) <= (_MOST_POINTS_ON_A_LINE if _over_time(rows) else _MOST_CATEGORIES):
+    if not 2 <= len(rows) <= (_MOST_POINTS if _over_time(rows) or _measured(table) else _MOST_CATEGORIES):
         return []
-    columns = (_column(name, [row[index] for row in rows]) for index, name in enumerate(table.header) if index)
-    return [column for column in columns if column]
+    return [column for column in _columns(table)[1:] if column]
 
 
 def charts_whole(table: SourceTable) -> bool:
     """Whether a chart could show everything in the table."""
-    columns = number_columns(table)
+    columns, table = number_columns(table), _oriented(table)
     complete = 0 < len(columns) == len(table.header) - 1 <= _MOST_SERIES and _without_totals(table) == table.rows
-    return complete and all(column.shares_an_axis_with(columns[0]) for column in columns)
+    # Rows of bare numbers need not be a function of the first.
+    plain_data = _measured(table) and len(columns) > 1 and not _rising(_columns(table)[0])
+    return complete and not plain_data and all(column.shares_an_axis_with(columns[0]) for column in columns)
 
 
 def chart_of(table: SourceTable, title: str, names: list[str], wanted: ChartType | None = None) -> Chart:
     """A chart of the named columns, or of all. A type that would misstate the data is not honoured."""
-    columns, rows = number_columns(table), _without_totals(table)
-    columns = [column for column in columns if column.name in names] or columns
+    every, table = number_columns(table), _oriented(table)
+    rows, named = _without_totals(table), [column for column in every if column.name in names]
+    across = _x_axis(table, named if len(named) > 1 else every, wanted)
+    columns = [column for column in named if column != across] or [column for column in every if column != across]
+    # A total beside its parts would count them twice.
+    columns = [column for column in columns if not is_total(column.name)] or columns
     columns = [column for column in columns if column.shares_an_axis_with(columns[0])][:_MOST_SERIES]
-    categories, first = [row[0] for row in rows], columns[0]
-    parts = len(columns) == 1 and len(rows) <= _MOST_SLICES and all(value and value > 0 for value in first.values)
-    whole = abs(sum(value or 0 for value in first.values) - 100) <= 1
-    sliceable = parts and not _over_time(rows) and (whole or first.unit[1] != "%")
-    if (wanted == "pie" and not sliceable) or (wanted == "line" and not _over_time(rows)):
-        wanted = None
-    natural: ChartType = "bar" if len(rows) * max(map(len, categories)) > 70 else "column"
-    if _over_time(rows):
-        natural = "line" if len(rows) > 4 else "column"
-    elif sliceable and first.unit[1] == "%":
-        natural = "pie"
     return Chart(
         title=title,
-        chart_type=wanted or natural,
-        category_name=table.header[0],
-        categories=categories,
+        chart_type="scatter" if across else _chart_type(rows, columns, wanted),
+        category_name=across.name if across else table.header[0],
+        categories=[row[0] for row in rows],
+        x_values=[value or 0 for value in across.values] if across else [],
         series=[Series(name=column.name, values=column.values) for column in columns],
-        prefix=first.unit[0],
-        suffix=first.unit[1],
+        prefix=columns[0].unit[0],
+        suffix=columns[0].unit[1],
         decimals=max(column.decimals for column in columns),
     )
 
 
-def _column(name: str, cells: list[str]) -> NumberColumn | None:
-    matches = [_CELL.fullmatch(cell) for cell in cells]
-    found, gaps = [match for match in matches if match], sum(cell.lower() in _GAPS for cell in cells)
-    if len(found) < max(len(cells) - gaps, 2) or len({(match[2], match[5]) for match in found}) > 1:
+def _chart_type(rows: list[list[str]], columns: list[NumberColumn], wanted: ChartType | None) -> ChartType:
+    first, over_time = columns[0], _over_time(rows)
+    parts = len(columns) == 1 and len(rows) <= _MOST_SLICES and all(value and value > 0 for value in first.values)
+    whole = abs(sum(value or 0 for value in first.values) - 100) <= 1
+    percentages = first.unit[1] == "%" or "%" in first.name
+    sliceable = parts and not over_time and (whole or not (percentages or is_level(first.name)))
+    # An area draws a gap as zero, and hides one series behind another or claims that they add up.
+    fillable = over_time and len(columns) == 1 and all(value is not None and value >= 0 for value in first.values)
+    truthful = {"pie": sliceable, "doughnut": sliceable, "line": over_time, "area": fillable, "scatter": False}
+    if wanted and truthful.get(wanted, True):
+        return wanted
+    if over_time:
+        return "line" if len(rows) > 4 or wanted == "area" else "column"
+    if sliceable and percentages:
+        return "pie"
+    return "bar" if len(rows) * max(len(row[0]) for row in rows) > 70 else "column"
+
+
+def is_level(name: str) -> bool:
+    """Whether a column of this name holds something that makes no sense added up, such as a price or a score."""
+    levels = "average|avg|mean|median|rate|ratio|price|score|rating|age|margin|percent|pct|temp|temperature|per|nps"
+    return bool(re.search(rf"(?<![a-z])({levels})s?(?![a-z])|%|率|平均|单价|年齢|年龄", name, re.IGNORECASE))
+
+
+def _x_axis(table: SourceTable, columns: list[NumberColumn], wanted: ChartType | None) -> NumberColumn | None:
+    """What a scatter chart would plot the other columns against, if the chart is to be one."""
+    rows = _without_totals(table)
+    if _measured(table) and (wanted == "scatter" or len(rows) > _MOST_CATEGORIES):
+        return _columns(table)[0]
+    if wanted == "scatter" and len(columns) > 1 and len(rows) >= _FEWEST_SCATTERED and None not in columns[0].values:
+        return columns[0]
+    return None
+
+
+def _measured(table: SourceTable) -> bool:
+    """Whether the first column holds measurements instead of labels."""
+    rows = _without_totals(table)
+    first = _column("", [row[0] for row in rows], column_marks([row[:1] for row in rows])[0]) if rows else None
+    return first is not None and None not in first.values and len(rows) >= _FEWEST_SCATTERED
+
+
+def _rising(column: NumberColumn | None) -> bool:
+    values = [value or 0 for value in column.values] if column else []
+    return values == sorted(set(values))
+
+
+def _oriented(table: SourceTable) -> SourceTable:
+    """A table with many periods across the top is turned, so that time runs along the chart's axis."""
+    periods = [name for name in table.header[1:] if not is_total(name)]
+    if len(periods) <= _MOST_SERIES or not all(map(is_period, periods)) or _over_time(table.rows):
+        return table
+    header, *rows = map(list, zip(table.header, *table.rows, strict=True))
+    return SourceTable(header=["", *header[1:]], rows=rows)
+
+
+def _columns(table: SourceTable) -> list[NumberColumn | None]:
+    rows = _without_totals(table)
+    cells = zip(*rows, strict=True)
+    return [_column(*column) for column in zip(table.header, map(list, cells), column_marks(rows), strict=True)]
+
+
+def _column(name: str, cells: list[str], mark: DecimalMark | None) -> NumberColumn | None:
+    numbers = [read_number(cell, mark or ".") for cell in cells]
+    found, filled = [number for number in numbers if number], [cell for cell in cells if not is_gap(cell)]
+    # Spreadsheets often show a zero without its unit.
+    units = {number.unit for number in found if number.value} or {("", "")}
+    if len(found) < max(len(filled), 2) or len(units) > 1 or (all(map(is_year, filled)) and not _counts(name)):
         return None
-    if all(re.fullmatch(r"(19|20)\d\d", match[0]) for match in found):
-        return None
-    digits = [re.sub(r"[' \u202f](?=\d{3})", "", match[4]) for match in found]
-    # One cell such as "1,5" settles how the column's "1,200" is meant.
-    if all(map(_POINT_STYLE.fullmatch, digits)):
-        plain = [text.replace(",", "") for text in digits]
-    elif all(map(_COMMA_STYLE.fullmatch, digits)):
-        plain = [text.replace(".", "").replace(",", ".") for text in digits]
-    else:
-        return None
-    if max(map(len, plain)) > 15:
-        return None
-    signed = iter(
-        -float(text) if (m[1] + m[3]).strip("+") else float(text) for m, text in zip(found, plain, strict=True)
-    )
-    values = [next(signed) if match else None for match in matches]
-    return NumberColumn(name, values, (found[0][2], found[0][5] or ""), max(len(t.partition(".")[2]) for t in plain))
+    values = [float(number.value) if number else None for number in numbers]
+    return NumberColumn(name, values, units.pop(), min(max(number.decimals for number in found), _MOST_DECIMALS))
+
+
+def _counts(name: str) -> bool:
+    """Whether numbers that look like years are amounts all the same."""
+    return bool(re.search(r"revenue|sales|cost|units|count|amount|total|[$€£¥]", name, re.IGNORECASE))
 
 
 def _without_totals(table: SourceTable) -> list[list[str]]:
-    return [row for row in table.rows if not _TOTAL.match(row[0])]
+    return [row for row in table.rows if not is_total(row[0])]
 
 
 def _over_time(rows: list[list[str]]) -> bool:
-    return all(_PERIOD.match(row[0]) for row in rows)
+    return all(is_period(row[0]) for row in rows)

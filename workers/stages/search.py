@@ -1,14 +1,20 @@
 """SEARCH: gather the facts and tables that the deck may use, each with its origin."""
 
-from core.tables import Stage
+from core.tables import Role, Stage
 from workers.context import JobContext
 from workers.sources.gather import gather
 from workers.sources.material import chunked
+from workers.sources.web import search_web
+from workers.stages.requirement import Brief
 from workers.steps import Advance, Step
 
 
 def run(context: JobContext) -> Step:
-    material = gather(context, context.attachments)
+    sources = [file for file in context.attachments if file.role not in (Role.TEMPLATE, Role.DECK)]
+    material = gather(context, sources)
+    found = search_web(context.settings, context.result(Stage.REQUIREMENT, Brief).search_queries)
+    material.sections += found.sections
+    material.remarks += found.remarks
     if context.model:
         material.sections = list(chunked(material.sections))
     if not material.sections:

@@ -1,0 +1,111 @@
+"""Build sections from a document's headings, paragraphs, tables and pictures, as they come."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from core.errors import InputError
+from core.text import counted, shorten, storable
+from slides.content import Point
+from workers.sources.limits import MAX_PICTURES
+from workers.sources.material import Material, Section, SourcePicture, SourceTable
+from workers.sources.pictures import prepared
+from workers.sources.prose import one_line, sentences
+
+Store = Callable[[bytes], str]
+CAPTION = re.compile(
+    r"(?:(?P<table>Table|Tabelle|Tableau|Tabla|表|표)|Figure|Fig\.|Abbildung|图|図) ?\d[\d.-]*[:：. ]\s*"
+)
+_GENERATED = re.compile(r"\s*(Description automatically generated|AI-generated content may be incorrect).*", re.DOTALL)
+_LONGEST_CAPTION_HEADING = 110
+
+
+class Composer:
+    def __init__(self, name: str, store: Store | None = None) -> None:
+        self.name, self._store = name, store
+        self.place = ""  # where in the file the next section starts, such as "page 3"
+        self._sections: list[Section] = []
+        self._pictures: dict[bytes, SourcePicture | None] = {}
+        self._lost_pictures = 0
+        self._interrupted: Section | None = None  # by a captioned table or picture
+
+    @property
+    def current(self) -> Section:
+        if not self._sections:
+            self.heading("", 0)
+        return self._sections[-1]
+
+    def heading(self, text: str, depth: int) -> None:
+        self._interrupted = None
+        origin = f"{self.name}, {self.place}" if self.place else self.name
+        self._sections.append(Section(heading=_clean(text), depth=depth, origin=origin))
+
+    def carry_on(self) -> None:
+        """Start another section under the same heading."""
+        section = self._interrupted or self.current
+        self.heading(section.heading, section.depth if section.depth != 1 else 2)
+
+    def paragraph(self, text: str) -> None:
+        for sentence in sentences(_clean(text)):
+            self.item(sentence)
+
+    def item(self, text: str, level: int = 0) -> None:
+        if text := _clean(text):
+            if self._interrupted:
+                self.carry_on()
+            points = self.current.points
+            points.append(Point(text=text, level=min(level, points[-1].level + 1 if points else 0)))
+
+    def note(self, text: str) -> None:
+        self.current.notes = f"{self.current.notes}\n{_clean(text)}".strip()
+
+    def table(self, rows: Sequence[Sequence[str]], caption: str = "") -> None:
+        cleaned = [cells for row in rows if any(cells := [_clean(cell) for cell in row])]
+        if len(cleaned) < 2:
+            for row in cleaned:
+                self.item(" · ".join(filter(None, row)))
+            return
+        self._make_room(caption)
+        self.current.table = SourceTable.of(cleaned)
+
+    def picture(self, data: bytes, alt: str, caption: str = "") -> None:
+        """Icons and repeats, such as a logo, are passed over."""
+        if data in self._pictures or self._store is None:
+            return
+        self._pictures[data] = None
+        try:
+            if sum(map(bool, self._pictures.values())) == MAX_PICTURES:
+                raise InputError("There are too many pictures.")
+            picture = prepared(data)
+        except InputError:
+            self._lost_pictures += 1
+            return
+        if picture.substantial:
+            self._make_room(caption)
+            alt = _GENERATED.sub("", alt)
+            described = shorten(_clean(alt or CAPTION.sub("", caption)) or self.current.heading, 250)
+            self.current.picture = self._pictures[data] = SourcePicture(digest=self._store(picture.data), alt=described)
+
+    def material(self, remarks: Sequence[str] = ()) -> Material:
+        material = Material(sections=[section for section in self._sections if section.text], remarks=list(remarks))
+        if self._lost_pictures:
+            material.remarks.append(
+                f"I left out {counted(self._lost_pictures, 'picture')} in {self.name}: "
+                f"I take up to {MAX_PICTURES}, and no vector drawings."
+            )
+        return material
+
+    def _make_room(self, caption: str) -> None:
+        """A captioned table or picture gets a section of its own. Any other joins the text around it, if it can."""
+        title, section = _clean(CAPTION.sub("", caption, count=1)).rstrip("."), self.current
+        if title and len(title) <= _LONGEST_CAPTION_HEADING and (section.has_content or not section.heading):
+            around = self._interrupted or section
+            self.heading(title, max(around.depth, 2))
+            self._interrupted = around
+            return
+        if section.table or section.picture:
+            self.carry_on()
+        self.paragraph(title)
+
+
+def _clean(text: str) -> str:
+    return one_line(storable(text))

@@ -1,0 +1,149 @@
+"""Group a column's lines into paragraphs, list items and tables."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import median
+
+from workers.sources.numbers import is_number
+from workers.sources.pdf.pieces import Line, Piece
+from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
+
+BULLET = re.compile(r"[•◦▪▫●○‣■□➢►✓※]\s*|[-–*·o]\s+")
+_ENUMERATOR = re.compile(r"\(?(\d{1,2}|[a-zA-Z])[.)]\s+")
+_CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*\w{1,4}$")
+_WIDEST_ROW_GAP = 3.2  # font sizes
+
+
+@dataclass
+class Block:
+    page: int
+    size: float
+    left: float = 0
+    bold: bool = False
+    text: str = ""
+    is_item: bool = False
+    rows: list[list[str]] = field(default_factory=list)
+
+
+def blocks_of(column: list[Line], page: int) -> Iterator[Block]:
+    lines = [_with_marker_joined(line) for line in column if not _CONTENTS_ENTRY.search(line.text[-60:])]
+    start = index = 0
+    while index < len(lines):
+        end, rows = _table_at(lines, index)
+        if rows:
+            yield from _paragraphs(lines[start:index], page)
+            yield Block(page, lines[index].size, rows=rows)
+            start = end
+        index = end if rows else index + 1
+    yield from _paragraphs(lines[start:], page)
+
+
+def _with_marker_joined(line: Line) -> Line:
+    """A bullet or a heading's number is not a column of a table."""
+    if len(line.pieces) < 2:
+        return line
+    marker, words, *rest = line.pieces
+    numbered = not rest and (_ENUMERATOR.fullmatch(f"{marker.text} ") or (words.bold and is_number(marker.text)))
+    if not numbered and not BULLET.fullmatch(f"{marker.text} "):
+        return line
+    whole = Piece(f"{marker.text} {words.text}", marker.left, words.right, words.baseline, words.size, words.bold)
+    return Line([whole, *rest])
+
+
+def _table_at(lines: list[Line], start: int) -> tuple[int, list[list[str]]]:
+    """Where a table that starts at this line ends, and its rows. A table is lines that leave the same gaps."""
+    spans, end = _spans(lines[start].pieces), start + 1
+    while len(spans) > 1 and end < len(lines):
+        line, above = lines[end], lines[end - 1]
+        widened = _spans([*line.pieces, *(Piece("", left, right, 0, 0, False) for left, right in spans)])
+        if line.baseline - above.baseline > _WIDEST_ROW_GAP * line.size or len(widened) < len(spans):
+            break
+        following = lines[end + 1] if end + 1 < len(lines) else None
+        if len(line.pieces) == 1 and line.left < spans[0][1] and (following is None or len(following.pieces) == 1):
+            break
+        spans, end = widened, end + 1
+    if len(spans) < 2:
+        return end, []
+    # Headings may stand so close together that only the rows below show the gap between them.
+    body_spans = _spans([piece for line in lines[start + 1 : end] for piece in line.pieces])
+    spans = body_spans if len(body_spans) > len(spans) else spans
+    rows = _rows(lines[start:end], spans)
+    full = sum(sum(map(bool, row)) > max(len(spans) / 2, 1) for row in rows)
+    return end, rows if full >= max(3 if len(spans) == 2 else 2, len(rows) / 2) else []
+
+
+def _spans(pieces: list[Piece]) -> list[tuple[float, float]]:
+    spans: list[tuple[float, float]] = []
+    for piece in sorted(pieces, key=lambda piece: piece.left):
+        if spans and piece.left <= spans[-1][1]:
+            spans[-1] = (spans[-1][0], max(spans[-1][1], piece.right))
+        else:
+            spans.append((piece.left, piece.right))
+    return spans
+
+
+def _rows(lines: list[Line], spans: list[tuple[float, float]]) -> list[list[str]]:
+    rows: list[list[str]] = []
+    gaps = [below.baseline - above.baseline for above, below in pairwise(lines)]
+    for line, gap in zip(lines, [0, *gaps], strict=True):
+        cells = _cells(line, spans)
+        tight = bool(rows) and gap < max(gaps) * 0.8 and not all(cells)
+        if rows and (not cells[0] or tight) and not any(map(is_number, cells)):
+            # The next line of wrapped cells.
+            rows[-1] = [joined(old, new) if new else old for old, new in zip(rows[-1], cells, strict=True)]
+        else:
+            rows.append(cells)
+    return rows
+
+
+def _cells(line: Line, spans: list[tuple[float, float]]) -> list[str]:
+    cells = [""] * len(spans)
+    for text, left in (part for piece in line.pieces for part in piece.parts()):
+        column = next((index for index, (_, right) in enumerate(spans) if left < right), -1)
+        cells[column] = f"{cells[column]} {text}".strip()
+    return cells
+
+
+def _paragraphs(lines: list[Line], page: int) -> Iterator[Block]:
+    if not lines:
+        return
+    pitches = [(below.baseline - above.baseline) / below.size for above, below in pairwise(lines)]
+    pitch = min(median(sorted(pitches)[: len(pitches) // 2 + 1]), 2.4) if len(pitches) > 2 else 1.3
+    right = max(line.right for line in lines)
+    block = _begun(lines[0], page)
+    for above, line in pairwise(lines):
+        if _continues(block, above, line, pitch, right):
+            block.text, block.bold = joined(block.text, line.text), block.bold and line.main.bold
+        else:
+            yield block
+            block = _begun(line, page)
+    yield block
+
+
+def _begun(line: Line, page: int) -> Block:
+    bullet = BULLET.match(line.text)
+    text = line.text[bullet.end() :] if bullet else line.text
+    is_item = bool(bullet or _ENUMERATOR.match(text))
+    return Block(page, line.size, line.left, line.main.bold, text, is_item)
+
+
+def _continues(block: Block, above: Line, line: Line, pitch: float, right: float) -> bool:
+    if above.text.endswith(SOFT_HYPHEN):
+        return True
+    if abs(line.size - above.size) > above.size * 0.08 or BULLET.match(line.text):
+        return False
+    if line.baseline - above.baseline > max(pitch, 1.1) * 1.25 * line.size:
+        return False
+    first_word = (line.right - line.left) * min(len(line.text.split(" ")[0]), 14) / len(line.text)
+    had_room = above.right + first_word + line.size * 2 < right
+    if _ENUMERATOR.match(line.text) and (had_room or block.is_item or above.text.endswith((":", "."))):
+        return False
+    if above.main.bold and line.main.bold and not block.is_item:
+        # Headings break where their author likes.
+        return not ends_a_sentence(above.text)
+    if had_room or (block.bold and not line.main.bold and not line.text[0].islower()):
+        return line.text[0].islower() and not ends_a_sentence(above.text) and line.left >= above.left - 1
+    indented = line.left > above.left + line.size / 2 and not block.is_item
+    return not (indented and ends_a_sentence(above.text))

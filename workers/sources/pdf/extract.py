@@ -1,0 +1,117 @@
+"""A program that reads a PDF from standard input, and prints its text with positions as JSON.
+
+It has a process to itself because PDFium is not safe in threads, and a damaged file can crash or hang it.
+"""
+
+import ctypes
+import json
+import math
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import astuple
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+from workers.sources.limits import MAX_PAGES
+from workers.sources.pdf.pieces import Piece
+
+_BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|bx|[-_a-z](?-i:E?B)$", re.IGNORECASE)
+_BOLD_WEIGHT = 700
+_WIDE_SPACE, _WIDEST_SPACE = 0.45, 0.8  # of the font size
+# PDFium marks a hyphen that ends a line.
+_REPLACED = {0x02: "\xad", 0xFFFE: "\xad", 0: " ", 0xF0B7: "•", 0xF0A7: "•"}
+_REPLACED |= dict(zip(range(0xFB00, 0xFB05), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def main() -> None:
+    try:
+        document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
+        json.dump({"problem": "password" if locked else "damage"}, sys.stdout)
+        return
+    if len(document) > MAX_PAGES:
+        json.dump({"problem": "length"}, sys.stdout)
+        return
+    json.dump({"pages": [_page(document, index) for index in range(len(document))]}, sys.stdout)
+
+
+def _page(document: Any, index: int) -> dict[str, Any]:
+    try:
+        page = document[index]
+        words = list(_words(page.get_textpage(), page.get_bbox()))
+    except pypdfium2.PdfiumError:
+        return {"pieces": [], "drawn": True}
+    # Text that runs another way than the rest is a stamp, a watermark or an axis label.
+    usual = Counter(turn for turn, _ in words).most_common(1)
+    pieces = _pieces([word for turn, word in words if turn == usual[0][0]])
+    drawn = raw.FPDFPage_CountObjects(page) > 0
+    page.close()
+    return {"pieces": [astuple(piece) for piece in pieces], "drawn": drawn}
+
+
+def _words(text_page: Any, bounds: tuple[float, float, float, float]) -> Iterator[tuple[int, Piece]]:
+    """Each word on the page with its angle in degrees, placed as if it ran from left to right."""
+    handle, matrix, box = text_page.raw, raw.FS_MATRIX(), raw.FS_RECTF()
+    x, y, font = ctypes.c_double(), ctypes.c_double(), ctypes.create_string_buffer(128)
+    codes = [raw.FPDFText_GetUnicode(handle, index) for index in range(text_page.count_chars())]
+    characters = "".join(chr(code) if 0 < code <= sys.maxunicode else " " for code in codes)
+    # Digits are looked at on their own, as they may be a raised footnote mark.
+    for word in re.finditer(r"\d+|[^\s\d\x02\ufffe]+[\x02\ufffe]?", characters):
+        first, last = word.start(), word.end() - 1
+        raw.FPDFText_GetCharOrigin(handle, first, x, y)
+        if not (bounds[0] <= x.value <= bounds[2] and bounds[1] <= y.value <= bounds[3]):
+            continue
+        raw.FPDFText_GetMatrix(handle, first, matrix)
+        raw.FPDFText_GetLooseCharBox(handle, last, box)
+        font.value = b""
+        raw.FPDFText_GetFontInfo(handle, first, font, len(font), None)
+        angle = math.atan2(matrix.b, matrix.a)
+        cos, sin = math.cos(angle), math.sin(angle)
+        space = " " if first == 0 or characters[first - 1].isspace() else ""
+        yield (
+            round(math.degrees(angle) / 10) * 10 % 360,
+            Piece(
+                text=space + word[0].translate(_REPLACED),
+                left=x.value * cos + y.value * sin,
+                right=max(box.left * cos, box.right * cos) + max(box.top * sin, box.bottom * sin),
+                baseline=x.value * sin - y.value * cos,
+                size=round(abs(raw.FPDFText_GetFontSize(handle, first)) * math.hypot(matrix.c, matrix.d), 1) or 1,
+                bold=bool(_BOLD.search(font.value)) or raw.FPDFText_GetFontWeight(handle, first) >= _BOLD_WEIGHT,
+            ),
+        )
+
+
+def _pieces(words: list[Piece]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for word in words:
+        piece = pieces[-1] if pieces else None
+        if piece is None or not _follows(word, piece):
+            word.text = word.text.lstrip()
+            pieces.append(word)
+            continue
+        raised = word.size < piece.size * 0.85 and piece.baseline - word.baseline > piece.size * 0.2
+        if len(piece.text) <= 2 and word.size > piece.size:
+            piece.text = piece.text.translate(_RAISED) if word.size > piece.size * 1.2 else piece.text
+            piece.size, piece.baseline = word.size, word.baseline
+        if any(map(str.isalpha, word.text)):
+            piece.bold = word.bold and (piece.bold or not any(map(str.isalpha, piece.text)))
+        if word.left - piece.right > piece.size * _WIDE_SPACE:
+            piece.wide_spaces.append((len(piece.text), word.left))
+        piece.text += word.text.strip().translate(_RAISED) if raised else word.text
+        piece.right = max(piece.right, word.right)
+    return pieces
+
+
+def _follows(word: Piece, piece: Piece) -> bool:
+    size = max(word.size, piece.size)
+    return abs(word.baseline - piece.baseline) < size / 2 and -size < word.left - piece.right < size * _WIDEST_SPACE
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,151 @@
+"""Read a PDF into sections."""
+
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from core.errors import InputError
+from core.text import slides_named
+from workers.sources.composer import CAPTION, Composer
+from workers.sources.limits import MAX_PAGES, MAX_PDF_SECONDS
+from workers.sources.material import Material
+from workers.sources.pdf.blocks import Block, blocks_of
+from workers.sources.pdf.layout import columns_of, without_furniture
+from workers.sources.pdf.pieces import Piece, lines_of
+from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
+
+_PROBLEMS = {
+    "password": "It has a password. Attach a copy without one.",
+    "damage": "The PDF is damaged, or was cut short.",
+    "length": f"It has more than {MAX_PAGES:,} pages, which is the limit.",
+}
+_UNREADABLE = re.compile("[\x00-\x08\ufffd\ue000-\uf8ff]")
+_SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.? ")
+_LONGEST_HEADING_BYTES = 130
+_FULL_SECTION = 6  # points, after which a new page starts a new section, so that origins stay exact
+
+
+def read_pdf(data: bytes, name: str) -> Material:
+    extracted = _extract(data)
+    pages = [_legible([Piece(*piece) for piece in page["pieces"]]) for page in extracted]
+    if not any(pages):
+        raise InputError("It has no text that I can read, so it is probably a scan. Attach the original, or run OCR.")
+    sizes: Counter[float] = Counter()
+    for piece in (piece for page in pages for piece in page):
+        sizes[piece.size] += round(len(piece.text) * piece.size)
+    body_size = sizes.most_common(1)[0][0]
+    blocks = [
+        block
+        for number, lines in enumerate(without_furniture(list(map(lines_of, pages)), body_size), 1)
+        for column in columns_of(lines)
+        for block in blocks_of(column, number)
+    ]
+    composer = Composer(name)
+    _compose(_rejoined(blocks), body_size, composer)
+    scans = [number for number, page in enumerate(pages, 1) if not page and extracted[number - 1]["drawn"]]
+    return composer.material([_about_scans(scans, name)] if scans else [])
+
+
+def _extract(data: bytes) -> list[dict[str, Any]]:
+    command = [sys.executable, "-m", "workers.sources.pdf.extract"]
+    try:
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=MAX_PDF_SECONDS, cwd=Path(__file__).parents[3]
+        )
+    except subprocess.TimeoutExpired:
+        raise InputError(f"Reading it took over {MAX_PDF_SECONDS} seconds, which is the limit.") from None
+    answer: dict[str, Any] = json.loads(done.stdout) if done.returncode == 0 else {"problem": "damage"}
+    if "problem" in answer:
+        raise InputError(_PROBLEMS[answer["problem"]])
+    return list(answer["pages"])
+
+
+def _legible(pieces: list[Piece]) -> list[Piece]:
+    """Nothing, if the page's fonts don't say which letters their shapes are."""
+    text = "".join(piece.text for piece in pieces)
+    return [] if len(_UNREADABLE.findall(text)) > len(text) / 4 else pieces
+
+
+def _about_scans(pages: list[int], name: str) -> str:
+    which = slides_named(pages).replace("Slide", "page")
+    which = which if len(which) < 60 else f"{len(pages)} pages"
+    return f"I found no text on {which} of {name}. I can't read scans or pictures of text."
+
+
+def _rejoined(blocks: list[Block]) -> list[Block]:
+    """Mend paragraphs and tables that the end of a column or page has cut."""
+    whole: list[Block] = []
+    for block in blocks:
+        # Footnotes may stand between the halves.
+        last = next((other for other in whole[:-5:-1] if other.size >= block.size * 0.95), None)
+        if last and block.rows and last is whole[-1] and last.rows[:1] == block.rows[:1]:
+            last.rows += block.rows[1:]
+        elif last and last.text and _runs_on(last, block):
+            last.text = joined(last.text, block.text)
+        else:
+            whole.append(block)
+    return whole
+
+
+def _runs_on(last: Block, block: Block) -> bool:
+    if block.is_item or not block.text or last.bold != block.bold or abs(last.size - block.size) > block.size * 0.05:
+        return False
+    if CAPTION.match(last.text):
+        return False
+    cut = last.text.endswith(SOFT_HYPHEN) or (len(last.text) > 50 and not ends_a_sentence(last.text))
+    return cut and (block.text[0].islower() or (block.page > last.page and not last.is_item and not block.bold))
+
+
+def _compose(blocks: list[Block], body_size: float, composer: Composer) -> None:
+    depths = _heading_depths(blocks, body_size)
+    first_page, caption, indents = 0, "", list[float]()
+    for index, block in enumerate(blocks):
+        composer.place = f"page {block.page}"
+        section, following = composer.current, blocks[index + 1 : index + 2]
+        if (label := CAPTION.match(block.text)) and label["table"] and following and following[0].rows:
+            caption = block.text
+            continue
+        if index in depths:
+            composer.heading(block.text, depths[index])
+        elif block.rows:
+            composer.table(block.rows, caption)
+        elif block.size < body_size * 0.82:
+            composer.note(block.text)
+        else:
+            if len(section.points) >= _FULL_SECTION and block.page > first_page:
+                composer.carry_on()
+            indents = [left for left in indents if left < block.left - 3] + [block.left] if block.is_item else []
+            if block.is_item:
+                composer.item(block.text, len(indents) - 1)
+            else:
+                composer.paragraph(block.text)
+        caption = ""
+        if composer.current is not section or not first_page:
+            first_page = block.page
+        elif block.page > first_page:
+            section.origin = f"{composer.name}, pages {first_page}–{block.page}"
+
+
+def _heading_depths(blocks: list[Block], body_size: float) -> dict[int, int]:
+    """Short lines that are larger than the body, or bold. Larger ones, and shorter numbers, rank higher."""
+    looks = {}
+    bold_is_rare = sum(len(block.text) * (1 if block.bold else -1) for block in blocks) < 0
+    for index, block in enumerate(blocks):
+        text, larger = block.text, block.size >= body_size * 1.15
+        short = len(text.encode()) <= _LONGEST_HEADING_BYTES * (1.5 if larger else 0.7)
+        wordy = (
+            sum(map(str.isalpha, text)) >= 2 and not text.endswith((".", ",", ";", "。")) and not CAPTION.match(text)
+        )
+        number = _SECTION_NUMBER.match(text)
+        bold = bold_is_rare and block.bold and block.size >= body_size * 0.95 and bool(number or not block.is_item)
+        if short and wordy and (larger or bold) and index + 1 < len(blocks):
+            looks[index] = (-round(block.size), number[1].count(".") if number else 0)
+    ranks = sorted(set(looks.values()))
+    # Only a heading that opens the document, and has no equal, is its title.
+    top = [index for index, look in looks.items() if look == ranks[0]]
+    first = 1 if len(top) == 1 and top[0] < 3 else 2
+    return {index: min(first + ranks.index(look), 6) for index, look in looks.items()}

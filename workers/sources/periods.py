@@ -1,0 +1,56 @@
+"""Dates and periods as people write them in cells."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+MONTHS = "January February March April May June July August September October November December".split()
+MONTH = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
+
+_PERIOD = re.compile(
+    rf"(19|20)\d\d(?!\d)|FY|[QHW]\d|(week|month|day|year|quarter) \d|\d+月|({MONTH})\b|\d\d?[./-]\d\d?[./-]\d\d"
+    rf"|\d\d?[./-](19|20)\d\d\b|\d\d?[ -]({MONTH})\b",
+    re.IGNORECASE,
+)
+_TIME = r"(?:[ T]\d\d?:\d\d.*)?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.年](\d\d?)[-/.月](\d\d?)日?{_TIME}")
+_YEAR_LAST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}|\d\d){_TIME}")
+_NAMED = re.compile(
+    rf"(?:(\d\d?)[ -])?({MONTH})\.?[ -](?(1)|(\d\d?),? )(\d{{4}}|\d\d){_TIME}",
+    re.IGNORECASE,
+)
+
+
+def is_period(cell: str) -> bool:
+    return bool(_PERIOD.match(cell))
+
+
+def month_number(name: str) -> int:
+    return [month[:3] for month in MONTHS].index(name[:3].title()) + 1
+
+
+def date_readings(cells: Sequence[str]) -> list[dict[str, date]]:
+    """Each way to read all these cells as dates: none, one, or two where day and month could be either way round."""
+    readings: list[dict[str, date]] = []
+    for day_first in (True, False):
+        try:
+            reading = {cell: _date(cell, day_first) for cell in dict.fromkeys(cells)}
+        except ValueError:
+            continue
+        if reading and reading not in readings:
+            readings.append(reading)
+    return readings
+
+
+def _date(cell: str, day_first: bool) -> date:
+    if match := _YEAR_FIRST.fullmatch(cell):
+        year, month, day = map(int, match.groups())
+    elif match := _YEAR_LAST.fullmatch(cell):
+        day, month, year = map(int, match.groups())
+        if not day_first and "." not in cell[:3]:
+            day, month = month, day
+    elif match := _NAMED.fullmatch(cell):
+        day, month, year = int(match[1] or match[3]), month_number(match[2]), int(match[4])
+    else:
+        raise ValueError("not a date")
+    return date(year if year > 99 else year + (2000 if year < 70 else 1900), month, day)

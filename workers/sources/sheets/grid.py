@@ -1,0 +1,209 @@
+"""Find the tables in a sheet, among its titles, blank rows and footnotes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from core.errors import InputError
+from core.text import storable
+from workers.sources.limits import MAX_CELLS, MAX_ROWS
+from workers.sources.material import SourceTable
+from workers.sources.numbers import is_gap, is_number, is_year
+from workers.sources.prose import one_line
+
+Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+_LONGEST_PREAMBLE = 8
+
+
+@dataclass
+class Grid:
+    sheet: str  # empty for a CSV file
+    rows: list[Row]  # those that hold anything
+
+
+@dataclass
+class PlacedTable:
+    """A table that knows the address of each cell."""
+
+    sheet: str
+    table: SourceTable
+    row_numbers: list[int]
+    columns: list[int]
+    first_row: int
+    titles: list[str] = field(default_factory=list)
+    footnotes: list[str] = field(default_factory=list)
+    has_header: bool = True
+
+    def address(self, row: int, column: int) -> str:
+        cell = f"{column_letters(self.columns[column])}{self.row_numbers[row]}"
+        return f"{self.sheet}!{cell}" if self.sheet else cell
+
+    @property
+    def place(self) -> str:
+        first, last = (column_letters(self.columns[end]) for end in (0, -1))
+        cells = f"cells {first}{self.first_row}:{last}{max([self.first_row, *self.row_numbers[-1:]])}"
+        return f"sheet “{self.sheet}”, {cells}" if self.sheet else cells
+
+
+class Allowance:
+    """Counts a file's rows and cells as they are read, so that a huge one is refused early."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = 0
+
+    def filled(self, rows: Iterable[list[str]]) -> Iterator[Row]:
+        for number, cells in enumerate(rows, 1):
+            cells = [cell if cell.isalnum() else one_line(storable(cell)) for cell in cells]
+            while cells and not cells[-1]:
+                cells.pop()
+            self._rows, self._cells = self._rows + bool(cells), self._cells + len(cells)
+            if self._rows > MAX_ROWS or self._cells > MAX_CELLS:
+                raise InputError(f"It has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells, which is the limit.")
+            if cells:
+                yield number, cells
+
+
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+@dataclass
+class _Stack:
+    """The rows of one table, or of several side by side."""
+
+    titles: list[str]
+    rows: list[Row]
+    footnotes: list[str] = field(default_factory=list)
+
+
+def tables_in(grid: Grid) -> list[PlacedTable]:
+    tables = []
+    for stack in _stacks(grid.rows):
+        width = max(len(cells) for _, cells in stack.rows)
+        if width * len(stack.rows) > MAX_CELLS * 2:
+            raise InputError(f"Its tables span more than {MAX_CELLS:,} cells, which is the limit.")
+        for _, cells in stack.rows:
+            cells += [""] * (width - len(cells))
+        placed = [_placed(grid.sheet, stack.rows, columns) for columns in _side_by_side(stack.rows)]
+        placed[0].titles, placed[-1].footnotes = stack.titles, stack.footnotes
+        tables += placed
+    return tables
+
+
+def _stacks(rows: list[Row]) -> list[_Stack]:
+    stacks: list[_Stack] = []
+    loose: list[Row] = []  # rows of one cell, whose part depends on what follows
+    for number, cells in rows:
+        if _filled(cells) == 1:
+            loose.append((number, cells))
+            continue
+        stack = stacks[-1] if stacks else None
+        if stack and cells == stack.rows[0][1] and not loose and len(stack.rows) > 1 and _is_header(cells):
+            continue
+        if stack and _is_preamble(stack.rows, cells):
+            stack.titles += [_line(row) for row in stack.rows + loose]
+            stack.rows = [(number, cells)]
+        elif stack is None or (number - stack.rows[-1][0] > 1 and _starts_a_table(cells, stack.rows, bool(loose))):
+            stacks.append(_Stack([_line(row) for row in loose], [(number, cells)]))
+        else:
+            stack.rows += [*loose, (number, cells)]
+        loose = []
+    if not stacks:
+        return [_Stack([], loose)] if loose else []
+    # A label with no values, right under the table, is one of its rows.
+    while loose and loose[0][0] == stacks[-1].rows[-1][0] + 1 and _is_label(_line(loose[0])):
+        stacks[-1].rows.append(loose.pop(0))
+    stacks[-1].footnotes = [_line(row) for row in loose]
+    return stacks
+
+
+def _is_preamble(rows: list[Row], cells: list[str]) -> bool:
+    """Whether the rows so far were lines such as "Exported: | 3 May", above a wider table's header."""
+    if len(rows) > _LONGEST_PREAMBLE or _filled(cells) <= 2 or not _is_header(cells):
+        return False
+    narrow = all(len(row) <= 2 for _, row in rows)
+    return narrow and sum(_is_value(row[-1]) for _, row in rows) < 2
+
+
+def _starts_a_table(cells: list[str], above: list[Row], titled: bool) -> bool:
+    """Whether a row that follows a gap is a new header, as opposed to more of the same table."""
+    if len(above) < 2:
+        return False
+    if len(cells) > max(len(row) for _, row in above[:50]) + 1:
+        return True
+    last = above[-1][1]
+    words_under_numbers = any(_is_value(old) and not is_gap(new) for old, new in zip(last, cells, strict=False))
+    return _is_header(cells) and (titled or words_under_numbers or len(cells) > len(above[0][1]))
+
+
+def _side_by_side(rows: list[Row]) -> list[list[int]]:
+    """The columns of each table. An empty column parts two tables only if labels follow it."""
+    used = [any(column) for column in zip(*(cells for _, cells in rows), strict=True)]
+    groups: list[list[int]] = []
+    for filled, run in groupby(range(len(used)), used.__getitem__):
+        if not filled:
+            continue
+        columns = list(run)
+        labelled = len(columns) > 1 and not any(_is_value(cells[columns[0]]) for _, cells in rows[:20])
+        if not groups or (labelled and len(groups[-1]) > 1):
+            groups.append(columns)
+        else:
+            groups[-1] += columns
+    return groups
+
+
+def _placed(sheet: str, rows: list[Row], columns: list[int]) -> PlacedTable:
+    if len(columns) < len(rows[0][1]):
+        rows = [(number, own) for number, cells in rows if any(own := [cells[column] for column in columns])]
+    first_row, header = rows[0]
+    has_header = len(rows) > 1 and not _is_data(header, rows[1][1])
+    body = rows[1:] if has_header else rows
+    if not has_header:
+        header = [f"Column {column_letters(column)}" for column in columns]
+    elif len(body) > 1 and not all(header[1:]) and _is_subheader(body[0][1], body[1][1]):
+        header, body = _merged(header, body[0][1]), body[1:]
+    table = SourceTable.model_construct(header=header, rows=[cells for _, cells in body])
+    return PlacedTable(sheet, table, [number for number, _ in body], columns, first_row, has_header=has_header)
+
+
+def _is_data(first: list[str], second: list[str]) -> bool:
+    """Whether the first row is like the next. Headings may be numbers too, but then they count up: 1, 2, 3."""
+    numbers = [cell for cell in first[1:] if is_number(cell)]
+    if len(numbers) > 2 and numbers == [str(n) for n in range(1, len(numbers) + 1)]:
+        return False
+    pairs = [(_is_value(above), is_number(below)) for above, below in zip(first, second, strict=True)]
+    return any(above for above, _ in pairs) and all(above == below for above, below in pairs)
+
+
+def _is_subheader(cells: list[str], below: list[str]) -> bool:
+    return all(cells[1:]) and _is_header(cells) and any(map(_is_value, below[1:]))
+
+
+def _merged(upper: list[str], lower: list[str]) -> list[str]:
+    """A heading over several columns is stored in the first of them."""
+    names, over = [], ""
+    for above, below in zip(upper, lower, strict=True):
+        over = above or over
+        names.append(f"{over} {below}".strip())
+        over = over if below else ""
+    return names
+
+
+def _is_header(cells: list[str]) -> bool:
+    return not any(map(_is_value, cells))
+
+
+def _is_value(cell: str) -> bool:
+    return is_number(cell) and not is_year(cell)
+
+
+def _is_label(text: str) -> bool:
+    return len(text.split()) <= 3 and ":" not in text and text[0].isalnum()
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
+
+
+def _line(row: Row) -> str:
+    return " ".join(filter(None, row[1]))

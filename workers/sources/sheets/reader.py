@@ -1,0 +1,87 @@
+"""Read a spreadsheet into tables that know their cells' addresses, and those into sections."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from slides.content import Point
+from workers.sources.material import Material, Section
+from workers.sources.numbers import column_marks, is_gap, is_number, read_number
+from workers.sources.sheets.delimited import read_delimited
+from workers.sources.sheets.grid import PlacedTable, tables_in
+from workers.sources.sheets.workbook import read_workbook
+
+# The names that programs give, and keys that mean nothing to a reader.
+_UNNAMED = re.compile(r"(sheet|tabelle|feuil|hoja|blad|foglio|工作表|シート) ?\d*|[\da-f-]{20,}", re.IGNORECASE)
+_LONGEST_TITLE = 100
+
+
+@dataclass
+class Spreadsheet:
+    name: str
+    tables: list[PlacedTable]
+    remarks: list[str]
+
+    def material(self) -> Material:
+        return Material(sections=[self._section(placed) for placed in self.tables], remarks=self.remarks)
+
+    def _section(self, placed: PlacedTable) -> Section:
+        lines, table = [line.lstrip("# ") for line in placed.titles], placed.table
+        heading = lines.pop(0) if lines and len(lines[0]) <= _LONGEST_TITLE else ""
+        if not heading and not _UNNAMED.fullmatch(placed.sheet):
+            heading = placed.sheet
+        section = Section(
+            heading=heading or title_from(self.name),
+            depth=2,
+            notes="\n".join(lines + placed.footnotes),
+            origin=f"{self.name}, {placed.place}",
+        )
+        if len(table.header) == 1 and len(table.rows) < 100 and not any(is_number(row[0]) for row in table.rows):
+            # One column of words is a list.
+            items = [table.header, *table.rows] if placed.has_header else table.rows
+            section.points = [Point(text=row[0]) for row in items]
+        else:
+            section.table = table
+        return section
+
+
+def title_from(name: str) -> str:
+    words = re.sub(r"[-_\s]+", " ", PurePosixPath(name).stem).strip()
+    return words[:1].upper() + words[1:]
+
+
+def from_workbook(data: bytes, name: str, exact: bool = False) -> Spreadsheet:
+    grids, remarks = read_workbook(data, name, exact)
+    tables = [table for grid in grids for table in tables_in(grid)]
+    return Spreadsheet(name, tables, remarks + _doubts(tables, name, doubtful=""))
+
+
+def from_text(text: str, name: str) -> Spreadsheet:
+    grid, delimiter = read_delimited(text)
+    tables = tables_in(grid)
+    # Files are saved with semicolons where the comma is the decimal mark.
+    return Spreadsheet(name, tables, _doubts(tables, name, doubtful=".," if delimiter == ";" else "."))
+
+
+def _doubts(tables: list[PlacedTable], name: str, doubtful: str) -> list[str]:
+    """The first doubt of each kind, so that the reply stays short."""
+    remarks: dict[str, str] = {}
+    for placed in tables:
+        if not placed.has_header and len(placed.columns) > 1 and len(placed.table.rows) > 1:
+            remarks.setdefault("header", f"{name} has no heading row at {placed.place}, so I named its columns.")
+        rows = placed.table.rows
+        for column, mark in enumerate(column_marks(rows)):
+            cells = [row[column] for row in rows[:1000]]
+            filled = [cell for cell in cells if not is_gap(cell)]
+            strays = [cell for cell in filled if not read_number(cell, mark or ".")]
+            if strays and len(strays) <= len(filled) / 4 and column:
+                where = placed.address(cells.index(strays[0]), column)
+                remarks.setdefault("stray", f"In {name}, {where} is not a number like the rest of its column.")
+            unsure = next((cell for cell in filled if set(cell) & set(doubtful)), None)
+            if unsure and mark is None and not strays and (number := read_number(unsure)):
+                remarks.setdefault(
+                    "mark",
+                    f"In {name}, {placed.address(cells.index(unsure), column)} holds “{unsure}”, which I read as "
+                    f"{number.value.normalize():f}. If that is wrong, attach it as .xlsx.",
+                )
+    return list(remarks.values())
