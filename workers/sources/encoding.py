@@ -16,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BINARY_SIGNATURES = (b"PK\x03\x04", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 def decode(data: bytes) -> tuple[str, str | None]:
@@ -23,7 +24,8 @@ def decode(data: bytes) -> tuple[str, str | None]:
     if data.startswith(_BINARY_SIGNATURES):
         raise InputError("It is named as text, but holds some other kind of file.")
     declared = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if declared or b"\0" not in data:
+    # UTF-16 with no mark is full of zero bytes. A stray one is just dirt.
+    if declared or data.count(b"\0") <= len(data) // 100:
         try:
             return _tidy(data.decode(declared or "utf-8")), None
         except UnicodeDecodeError:
@@ -48,4 +50,4 @@ def _guess(data: bytes) -> str | None:
 
 
 def _tidy(text: str) -> str:
-    return storable(text).replace("\ufeff", "")
+    return storable(_COLOUR_CODE.sub("", text)).replace("\ufeff", "")

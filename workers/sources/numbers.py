@@ -22,6 +22,7 @@ _STYLES: dict[DecimalMark, re.Pattern[str]] = {
 }
 _GAPS = frozenset(["", "-", "--", "–", "—", ".", "..", "?", "n/a", "n.a.", "na", "nan", "null", "none", "tbd", "tbc"])
 _YEAR = re.compile(r"(19|20)\d\d")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，％－＋＄（）", "0123456789.,%-+$()")
 _MOST_DIGITS = 18
 
 
@@ -38,7 +39,7 @@ class Number:
 def read_number(cell: str, mark: DecimalMark = ".") -> Number | None:
     if cell.isascii() and cell.isdigit():
         return Number(Decimal(cell)) if len(cell) <= _MOST_DIGITS else None
-    text = " ".join(cell.replace("％", "%").split())
+    text = " ".join(cell.translate(_FULL_WIDTH).split())
     # Accountants put losses in brackets.
     bracketed = _BRACKETED.fullmatch(text)
     match = _CELL.fullmatch("".join(bracketed.groups()) if bracketed else text)

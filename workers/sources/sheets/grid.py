@@ -1,7 +1,9 @@
 """Find the tables in a sheet, among its titles, blank rows and footnotes."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from itertools import groupby
 
 from core.errors import InputError
@@ -13,6 +15,11 @@ from workers.sources.prose import one_line
 
 Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
 _LONGEST_PREAMBLE = 8
+_DATE_HEADING = re.compile(
+    r"(?<![a-z])(?<!to[ -])(date|datum|fecha|deadline)(?![a-z])|^(day|month|week)$|日期|日付", re.I
+)
+_DAY_COUNT = re.compile(r"([345]\d{4}(\.\d+)?)?")  # the years 1982 to 2064
+_DAY_ZERO = date(1899, 12, 30)
 
 
 @dataclass
@@ -156,12 +163,17 @@ def _placed(sheet: str, rows: list[Row], columns: list[int]) -> PlacedTable:
     if len(columns) < len(rows[0][1]):
         rows = [(number, own) for number, cells in rows if any(own := [cells[column] for column in columns])]
     first_row, header = rows[0]
-    has_header = len(rows) > 1 and not _is_data(header, rows[1][1])
+    has_header = not _is_data(header, rows[1][1]) if len(rows) > 1 else _is_header(header)
     body = rows[1:] if has_header else rows
     if not has_header:
         header = [f"Column {column_letters(column)}" for column in columns]
     elif len(body) > 1 and not all(header[1:]) and _is_subheader(body[0][1], body[1][1]):
         header, body = _merged(header, body[0][1]), body[1:]
+    elif len(body) > 1 and _is_units(body[0][1], body[1][1]):
+        units = [unit.strip("()[]") for unit in body[0][1]]
+        header = [f"{name} ({unit})" if unit else name for name, unit in zip(header, units, strict=True)]
+        body = body[1:]
+    _write_out_dates(header, body)
     table = SourceTable.model_construct(header=header, rows=[cells for _, cells in body])
     return PlacedTable(sheet, table, [number for number, _ in body], columns, first_row, has_header=has_header)
 
@@ -177,6 +189,21 @@ def _is_data(first: list[str], second: list[str]) -> bool:
 
 def _is_subheader(cells: list[str], below: list[str]) -> bool:
     return all(cells[1:]) and _is_header(cells) and any(map(_is_value, below[1:]))
+
+
+def _is_units(cells: list[str], below: list[str]) -> bool:
+    """A row with no label, and a word such as "kg" over the numbers."""
+    over_numbers = [cell for cell, value in zip(cells, below, strict=True) if cell and _is_value(value)]
+    unlabelled = cells[0].lower() in ("", "unit", "units") or cells[0] in over_numbers
+    return unlabelled and _is_header(cells) and bool(over_numbers) and not any(map(is_gap, over_numbers))
+
+
+def _write_out_dates(header: list[str], body: list[Row]) -> None:
+    """A date that has lost its format is a count of days, which must not be charted as an amount."""
+    for column in (index for index, name in enumerate(header) if _DATE_HEADING.search(name)):
+        if all(_DAY_COUNT.fullmatch(cells[column]) for _, cells in body):
+            for _, cells in body:
+                cells[column] = cells[column] and (_DAY_ZERO + timedelta(int(cells[column][:5]))).isoformat()
 
 
 def _merged(upper: list[str], lower: list[str]) -> list[str]:

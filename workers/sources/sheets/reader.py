@@ -23,7 +23,9 @@ class Spreadsheet:
     remarks: list[str]
 
     def material(self) -> Material:
-        return Material(sections=[self._section(placed) for placed in self.tables], remarks=self.remarks)
+        filled = [placed for placed in self.tables if placed.table.rows or len(placed.columns) == 1]
+        bare = [f"{self.name} has headings but no rows at {p.place}." for p in self.tables if not p.table.rows]
+        return Material(sections=list(map(self._section, filled)), remarks=self.remarks + bare[:1])
 
     def _section(self, placed: PlacedTable) -> Section:
         lines, table = [line.lstrip("# ") for line in placed.titles], placed.table
