@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.files import load_file, store_file
 from core.model.client import Model
 from core.model.prompts import quoted
-from core.tables import Attachment, Intent, Job, Message, Stage, StageResult, Thread, Version
+from core.tables import Attachment, Intent, Job, Message, Role, Stage, StageResult, Thread, Version
 from core.text import clip_tokens
 from memory.working import last_turns
 from workers.leases import HeldLease
@@ -110,6 +110,11 @@ class JobContext:
             attachment.digest = store_file(session, self.job.workspace, data)
             session.execute(update(Attachment).filter_by(id=attachment.id).values(digest=attachment.digest))
         return data
+
+    def assign(self, attachment: Attachment, role: Role) -> None:
+        attachment.role = role
+        with self._lease.write() as session:
+            session.execute(update(Attachment).filter_by(id=attachment.id).values(role=role))
 
     def stored(self, stage: Stage, shape: type[Result]) -> Result | None:
         with self.database.read() as session:

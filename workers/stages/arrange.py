@@ -8,13 +8,12 @@ from pathlib import PurePosixPath
 from slides.content import Column, Headline, Listing, Point, SlideContent, Table, TwoColumns
 from workers.sources.material import Section, SourceTable
 from workers.sources.quantities import chart_of, charts_whole
-from workers.stages.storyline import MOST_AGENDA_ITEMS
+from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS
 
 _AGENDA = re.compile(r"agenda|contents|outline|目录|议程", re.IGNORECASE)
 _CLOSING = re.compile(r"(thanks?( you)?|(any )?questions|q ?& ?a|contact( us)?|谢谢)\W*", re.IGNORECASE)
 _SHORT_LINES = 170
 _COLUMN_CHARACTERS = 330
-_FEWEST_FOR_AGENDA = 4
 
 
 def arrange(sections: Sequence[Section], topic: str, slide_count: int | None) -> list[SlideContent]:
@@ -29,7 +28,7 @@ def arrange(sections: Sequence[Section], topic: str, slide_count: int | None) ->
 
 
 def with_sources(notes: str, sections: Sequence[Section]) -> str:
-    origins = "; ".join(dict.fromkeys(section.origin for section in sections))
+    origins = "; ".join(dict.fromkeys(f"{section.origin} {section.url}".strip() for section in sections))
     return "\n".join(filter(None, [notes, origins and f"Source: {origins}"]))
 
 
@@ -104,7 +103,7 @@ def _agenda(body: Sequence[SlideContent], headed: Sequence[Section]) -> list[Sli
     topics = list(dict.fromkeys(s.heading for s in headed if s.depth == top and not _CLOSING.fullmatch(s.heading)))
     # "Agenda" is the one word that isn't the user's, so it is kept out of decks in other scripts.
     latin = all(character < "\u0250" for topic in topics for character in topic if character.isalpha())
-    if not latin or not _FEWEST_FOR_AGENDA <= len(topics) <= MOST_AGENDA_ITEMS or any(s.kind == "agenda" for s in body):
+    if not latin or not FEWEST_FOR_AGENDA <= len(topics) <= MOST_AGENDA_ITEMS or any(s.kind == "agenda" for s in body):
         return []
     return [Listing(kind="agenda", title="Agenda", points=[Point(text=topic) for topic in topics])]
 

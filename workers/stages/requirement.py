@@ -1,21 +1,25 @@
 """REQUIREMENT: what deck is wanted. It asks a question only when it cannot start."""
 
 import re
+from collections.abc import Sequence
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, create_model
 
 from core.errors import InputError
 from core.model.client import Model
-from core.model.prompts import instructions
+from core.model.prompts import instructions, quoted
 from core.style import Attribute, Setting, TextRole
-from core.tables import Stage
+from core.tables import Role, Stage
 from core.text import clip_tokens, shorten
 from workers.context import JobContext
 from workers.figures import NUMBER_WORDS
-from workers.sources.gather import split_message
+from workers.sources.gather import links_to_documents, split_message
+from workers.roles import settle_roles, unsettled
 from workers.steps import Advance, Step, Wait
 
 MAX_SLIDES_ASKED = 120
+_REQUEST_TOKENS = 700
 _NEEDS_NOTES = (
     "Writing a deck from a topic alone needs a model, and none is set up here. "
     "Can you reply with your notes, or attach them? I'll arrange them into slides."
@@ -33,6 +37,8 @@ _OUTLINE_FIRST = re.compile(
 _TOPIC = re.compile(
     r"\b(?:deck|slides|presentation)\b[^.\n]*?\b(?:about|on|called|titled)\s+([^.,;:\n]+)", re.IGNORECASE
 )
+_LANGUAGE_ASKED = re.compile(r"\bin ((?:Engl|Span|Pol|Swed|Turk)ish|(?:Chin|Japan|Portugu)ese|French|German|Dutch|Italian|Korean|Russian)\b")
+_SCRIPTS = {"zh": "一-鿿", "ja": "ぁ-ヿ一-鿿", "ko": "가-힣", "ru": "а-я", "uk": "а-я", "el": "α-ω", "ar": "ء-ي", "he": "א-ת"}
 
 
 class Brief(BaseModel):
@@ -41,6 +47,7 @@ class Brief(BaseModel):
     purpose: str = ""
     slide_count: int | None = None
     language: str = "en"
+    language_name: str = "English"
     constraints: list[str] = []
     style: list[Setting] = []
     outline_first: bool = False
@@ -49,7 +56,12 @@ class Brief(BaseModel):
     def for_prompt(self) -> str:
         facts = {"Audience": self.audience, "Purpose": self.purpose, "Rules": "; ".join(self.constraints)}
         lines = [f"{name}: {clip_tokens(value, 150)}" for name, value in facts.items() if value]
-        return "\n".join([*lines, f"Write in the language with code: {self.language}"])
+        return "\n".join([*lines, f"Write in {self.language_name}."])
+
+    def language_complaint(self, texts: Sequence[str]) -> str | None:
+        """Only a wrong script can be told for certain."""
+        script = _SCRIPTS.get(self.language.partition("-")[0])
+        return f"Write it in {self.language_name}." if script and not re.search(f"[{script}]", "".join(texts)) else None
 
 
 class _StyleWish(BaseModel):
@@ -64,19 +76,24 @@ class Requirement(BaseModel):
     audience: str | None = None
     purpose: str | None = Field(None, description="such as board update, pitch or lecture")
     slide_count: int | None = None
-    language: str = Field("en", description="ISO code of the language asked for, or else of the request")
-    constraints: list[str] = Field([], description="stated rules about content or tone", max_length=6)
-    text_style: list[_StyleWish] = Field([], description="stated colours, sizes or fonts of text", max_length=4)
+    language: str = Field("English", description="the one asked for, or else the one that the request is written in")
+    language_code: str = Field("en", description="its ISO code")
+    constraints: list[str] = Field([], description="stated rules about content or tone", json_schema_extra={"maxItems": 6})
+    text_style: list[_StyleWish] = Field([], description="stated colours, sizes or fonts of text", json_schema_extra={"maxItems": 4})
     wants_to_see_outline_first: bool = False
 
 
 def run(context: JobContext) -> Step:
     parts = [split_message(message.text) for message in context.messages]
-    has_material = bool(context.attachments) or any(notes for _, notes in parts)
     instruction = "\n".join(words for words, _ in parts)
-    brief = _read_plainly(instruction)
+    brief, said_role = _read_plainly(instruction), None
     if context.model:
-        brief = _read_with_model(context.model, context, brief)
+        brief, said_role = _read_with_model(context.model, context, brief)
+    if doubtful := settle_roles(context, instruction, said_role, last_chance=len(parts) > 1):
+        return Wait(f"Should I use {doubtful.name} as the template, or as a source of content?")
+    has_material = any(notes for _, notes in parts) or any(f.role is not Role.TEMPLATE for f in context.attachments)
+    if not has_material and len(parts) == 1 and links_to_documents(context.request):
+        return Wait("I don't open links. Can you attach the file itself?")
     if not has_material and not context.model:
         return Wait(_NEEDS_NOTES)
     if not has_material and not brief.topic:
@@ -92,25 +109,42 @@ def _read_plainly(instruction: str) -> Brief:
     topic, counts = _TOPIC.search(instruction), _SLIDE_COUNT.findall(instruction)
     # Several counts are probably about parts of the deck.
     count = "".join(counts[0]).lower() if len(counts) == 1 else None
+    language = _LANGUAGE_ASKED.search(instruction)
     return Brief(
+        language_name=language[1] if language else "",
         topic=re.split(r" (?:from|using|with|based on) ", topic[1])[0].strip(" \"“”'") if topic else "",
         slide_count=None if count is None else int(count[:6]) if count.isdigit() else NUMBER_WORDS.index(count),
         outline_first=bool(_OUTLINE_FIRST.search(instruction)),
     )
 
 
-def _read_with_model(model: Model, context: JobContext, plain: Brief) -> Brief:
-    stated = model.ask(Requirement, instructions(__name__, "requirement"), context.quoted_request)
-    return Brief(
+def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[Brief, Role | None]:
+    extra: dict[str, Any] = {}
+    if context.settings.tavily_api_key:
+        about = "web searches for facts that the deck needs; [] if it is about the user's own affairs"
+        extra["web_searches"] = (list[str], Field([], description=about, json_schema_extra={"maxItems": 3}))
+    if unsettled(context.attachments):
+        extra["attached_powerpoint_is"] = (Literal["template", "source", "unsaid"], "unsaid")
+    shape = create_model("Requirement", __base__=Requirement, **extra)
+    # Notes pasted under the request are left out, so that they can't end up in a web search.
+    words = [split_message(message.text)[0] or shorten(message.text, 80) for message in context.messages]
+    request = quoted("request", "\n".join(clip_tokens(text, _REQUEST_TOKENS // len(words)) for text in words))
+    stated = model.ask(shape, instructions(__name__, "requirement"), request)
+    role = getattr(stated, "attached_powerpoint_is", "unsaid")
+    code = stated.language_code
+    brief = Brief(
         topic=stated.topic or "",
         audience=stated.audience or "",
         purpose=stated.purpose or "",
         slide_count=stated.slide_count or plain.slide_count,
-        language=stated.language if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", stated.language) else "en",
+        language=code if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", code) else "en",
+        language_name=shorten(stated.language, 30) or "English",
+        search_queries=getattr(stated, "web_searches", [])[:3],
         constraints=stated.constraints,
         style=[setting for wish in stated.text_style if (setting := _setting(wish, context.request))],
         outline_first=stated.wants_to_see_outline_first or plain.outline_first,
     )
+    return brief, None if role == "unsaid" else Role(role)
 
 
 def _setting(wish: _StyleWish, request: str) -> Setting | None:

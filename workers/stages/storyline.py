@@ -6,8 +6,22 @@ from pydantic import BaseModel
 
 from slides.content import SlideContent
 
-Kind = Literal["section", "bullets", "two_column", "table", "chart"]
-MOST_AGENDA_ITEMS = 9
+Kind = Literal[
+    "section",
+    "bullets",
+    "two_column",
+    "comparison",
+    "cards",
+    "process",
+    "timeline",
+    "key_figures",
+    "actions",
+    "quote",
+    "picture",
+    "table",
+    "chart",
+]
+FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS = 4, 10
 
 
 class Assignment(BaseModel):
@@ -37,8 +51,6 @@ class Outline(BaseModel):
     remarks: list[str] = []
 
     def for_people(self) -> str:
-        labels = {"cover": " (cover)", "chart": " (chart)", "table": " (table)", "section": " (divider)"}
-        slides = (entry.slide for entry in self.entries)
-        return "\n".join(
-            f"{number}. {slide.title}{labels.get(slide.kind, '')}" for number, slide in enumerate(slides, 1)
-        )
+        labels = {kind: f" ({kind})" for kind in ("cover", "section", "chart", "table", "timeline", "picture")}
+        slides = enumerate((entry.slide for entry in self.entries), 1)
+        return "\n".join(f"{number}. {slide.title}{labels.get(slide.kind, '')}" for number, slide in slides)

@@ -1,0 +1,55 @@
+"""What an attached PowerPoint file is for: a template, a source, or the deck itself."""
+
+import re
+from collections.abc import Sequence
+
+from core.errors import InputError
+from core.tables import Attachment, Role
+from templates.company import looks_like_template
+from workers.context import JobContext, unreadable
+
+_CUES = {
+    Role.TEMPLATE: r"\b(templates?|themes?|brand\w*|design|look|style|master)\b|模板",
+    Role.SOURCE: r"\b(sources?|content|material|summar\w+|based on|condense)\b|内容",
+    Role.DECK: r"\b(replace\w*|current|new version|the deck)\b",
+}
+
+
+def is_powerpoint(attachment: Attachment) -> bool:
+    return attachment.name.lower().endswith((".pptx", ".potx"))
+
+
+def unsettled(attachments: Sequence[Attachment]) -> list[Attachment]:
+    return [attachment for attachment in attachments if is_powerpoint(attachment) and attachment.role is None]
+
+
+def role_named(words: str, among: Sequence[Role]) -> Role | None:
+    """The role that the words point to, if they point to just one."""
+    named = [role for role in among if re.search(_CUES[role], words, re.IGNORECASE)]
+    return named[0] if len(named) == 1 else None
+
+
+def settle_roles(context: JobContext, words: str, said: Role | None, last_chance: bool) -> Attachment | None:
+    """For a new deck. Returns a file to ask about, unless this is the last chance, when it becomes a source."""
+    for attachment in unsettled(context.attachments):
+        if re.search(r"template|模板|\.potx$", attachment.name, re.IGNORECASE) or _is_empty(context, attachment):
+            context.assign(attachment, Role.TEMPLATE)
+    choices = Role.TEMPLATE, Role.SOURCE
+    role = role_named(words.rpartition("\n")[2], choices) or said or role_named(words, choices)
+    for attachment in unsettled(context.attachments):
+        if last_chance and role is None:
+            role = Role.SOURCE
+        if any(other.role is Role.TEMPLATE for other in context.attachments):
+            role = Role.SOURCE
+        if role is None:
+            return attachment
+        context.assign(attachment, role)
+    return None
+
+
+def _is_empty(context: JobContext, attachment: Attachment) -> bool:
+    data = context.fetch(attachment)
+    try:
+        return looks_like_template(data)
+    except InputError as error:
+        raise unreadable(attachment, error) from None

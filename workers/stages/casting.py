@@ -1,0 +1,81 @@
+"""Which kinds of slide the material can bear, and the correction of a model's choices to match."""
+
+import re
+from collections.abc import Sequence
+
+from workers.sources.material import Section, best_matches
+from workers.sources.quantities import charts_whole, number_columns
+from workers.stages.storyline import Assignment, Kind
+
+_USES: dict[Kind, str] = {
+    "bullets": "a few plain points",
+    "cards": "3 or 4 ideas of equal weight",
+    "two_column": "two sides of a matter",
+    "comparison": "2 or 3 options, point by point",
+    "process": "steps in order",
+    "key_figures": "2 to 4 headline numbers",
+    "timeline": "dated events",
+    "actions": "tasks with owners or dates",
+    "quote": "one quotation from the material",
+    "chart": "numbers from a table in the material",
+    "table": "a table from the material",
+    "picture": "a picture with a few points",
+    "section": "a divider between groups of slides",
+}
+_FEWEST_FOR_DIVIDERS = 12
+# These present a table's rows in a form of their own, so it need not be shown as well.
+_SHOWS_A_TABLE = ("chart", "table", "actions", "timeline")
+
+
+def kinds_on_offer(sections: Sequence[Section], slides: int, can_illustrate: bool) -> dict[Kind, str]:
+    """Kinds that need facts are offered only when there are some: an empty form invites invention."""
+    return {
+        kind: use
+        for kind, use in _USES.items()
+        if _bears(sections, kind, can_illustrate) and (kind != "section" or slides >= _FEWEST_FOR_DIVIDERS)
+    }
+
+
+def _bears(sections: Sequence[Section], kind: Kind, can_illustrate: bool) -> bool:
+    text = "\n".join(section.text for section in sections)
+    match kind:
+        case "chart":
+            return any(section.table and number_columns(section.table) for section in sections)
+        case "table":
+            return any(section.table for section in sections)
+        case "picture":
+            return can_illustrate or any(section.picture for section in sections)
+        case "quote":
+            return bool(re.search(r"[\"“「«][^\"“”「«]{15,}[\"”」»]", text))
+        case "key_figures":
+            return len(re.findall(r"(?<![A-Za-z\d.,])\d", text)) >= 2
+        case "timeline" | "actions":
+            return bool(text)
+        case _:
+            return True
+
+
+def cast(assignments: Sequence[Assignment], sections: Sequence[Section], can_illustrate: bool) -> list[Assignment]:
+    """Each slide gets sources that its title is about, and a kind that those sources can fill."""
+    texts = [section.text for section in sections]
+    grounded = [slide.model_copy(update={"sources": _sources(slide, texts)}) for slide in assignments]
+    claimed = {index for slide in grounded if slide.kind in _SHOWS_A_TABLE for index in slide.sources}
+    for position, slide in enumerate(grounded):
+        own = [sections[index] for index in slide.sources]
+        unshown = [table for index in slide.sources[:1] if index not in claimed and (table := sections[index].table)]
+        if unshown and slide.kind in ("bullets", "cards", "two_column"):
+            slide.kind = "chart" if charts_whole(unshown[0]) else "table"
+            claimed.add(slide.sources[0])
+        if not _bears(own, slide.kind, can_illustrate):
+            slide.kind = "table" if slide.kind == "chart" and _bears(own, "table", False) else "bullets"
+        if slide.kind == "bullets" and position and grounded[position - 1].kind == "bullets":
+            slide.kind = "cards"
+    return grounded
+
+
+def _sources(slide: Assignment, texts: Sequence[str]) -> list[int]:
+    """Written from the wrong sources, a slide would be made up to fit its title."""
+    matches = best_matches(slide.title, texts)
+    if slide.kind == "section" or not matches or set(matches) & set(slide.sources):
+        return slide.sources
+    return [matches[0], *slide.sources]
