@@ -27,6 +27,7 @@ def _own_folder(tmp_path, monkeypatch):
     """Away from the developer's .env and data."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DECKMATE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("DECKMATE_PREVIEWS", "off")
 
 
 @pytest.fixture

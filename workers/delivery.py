@@ -42,11 +42,14 @@ def deliver_replies(services: Services, thread_id: int) -> float | None:
 
 
 def _sendable(session: Session, thread_id: int) -> Sequence[Reply]:
-    """The first of each queue. Reactions and progress have their own, so that they never hold up a deck."""
+    """The first of each queue. Only texts and decks share one, so that nothing lesser holds up a deck."""
     pending = select(Reply).filter_by(thread_id=thread_id, status=ReplyStatus.PENDING).order_by(Reply.id)
     first: dict[object, Reply] = {}
     for reply in session.scalars(pending):
-        first.setdefault(None if reply.kind in (ReplyKind.TEXT, ReplyKind.DECK) else (reply.kind, reply.job_id), reply)
+        if reply.kind in (ReplyKind.TEXT, ReplyKind.DECK):
+            first.setdefault("main", reply)
+        elif reply.kind is not ReplyKind.PREVIEW or "main" not in first:
+            first.setdefault((reply.kind, reply.job_id), reply)
     return list(first.values())
 
 
@@ -73,6 +76,9 @@ def _other_progress(session: Session, reply: Reply) -> Sequence[Reply]:
 def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Delivery:
     thread = session.get_one(Thread, reply.thread_id)
     version = session.get_one(Version, reply.version_id) if reply.version_id else None
+    filename, digest = reply.filename, reply.digest
+    if version and reply.kind is ReplyKind.DECK:
+        filename, digest = version.filename, version.digest
     return Delivery(
         key=f"{reply.id}-{reply.created_at.timestamp():.0f}",
         kind=reply.kind,
@@ -81,8 +87,9 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
         message_ts=session.get_one(Message, session.get_one(Job, reply.job_id).message_id).ts,
         text=reply.text,
         only_for=reply.person if reply.private else None,
-        filename=version.filename if version else "",
-        data=load_file(session, version.workspace, version.digest) if version else b"",
+        filename=filename or "",
+        data=load_file(session, reply.workspace, digest) if digest else b"",
+        undoable=version.number if version and version.undo_to and reply.kind is ReplyKind.DECK else None,
         replaces=replaces,
     )
 
@@ -116,6 +123,8 @@ def _send(services: Services, lease: leases.HeldLease, reply: Reply, delivery: D
 def _give_up(lease: leases.HeldLease, reply: Reply, cause: str) -> None:
     with lease.write() as session:
         session.get_one(Reply, reply.id).status = ReplyStatus.FAILED
-        if reply.kind is ReplyKind.DECK:
+        if reply.kind is ReplyKind.PDF:
+            add_reply(session, session.get_one(Job, reply.job_id), ReplyKind.TEXT, f"I couldn't post the PDF. {cause}")
+        elif reply.kind is ReplyKind.DECK:
             text = f"The deck is ready, but I couldn't post it. {cause} Reply “retry” and I'll post it again."
             add_reply(session, session.get_one(Job, reply.job_id), ReplyKind.TEXT, text)

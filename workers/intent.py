@@ -8,10 +8,11 @@ from pydantic import create_model
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
-from core.tables import Message
+from core.tables import Message, Role
 from core.text import clip_tokens
 from workers.commands import Command, read_command
 from workers.revision import quick
+from workers.roles import role_named
 from workers.situation import Situation
 from workers.sources.gather import split_message
 
@@ -24,14 +25,19 @@ class Wish(StrEnum):
     APPROVE = auto()
     RETRY = auto()
     UNDO = auto()
+    REDO = auto()
+    GO_BACK = auto()
+    HISTORY = auto()
+    PDF = auto()
+    REFRESH = auto()
     CANCEL = auto()
     HELP = auto()
     CHAT = auto()
     THANKS = auto()
     UPLOAD = auto()
+    STRANGE_FILE = auto()  # a PowerPoint file that could be a template, a source or a replacement
 
 
-_COMMANDS = {Command.RETRY: Wish.RETRY, Command.UNDO: Wish.UNDO, Command.HELP: Wish.HELP, Command.THANKS: Wish.THANKS}
 _DECK_WORDS = re.compile(
     r"\b(slides?|titles?|bullets?|charts?|tables?|fonts?|agenda|cover|deck)\b|页|标题|图表|表格|幻灯片", re.IGNORECASE
 )
@@ -45,6 +51,7 @@ _WANTS_A_DECK = re.compile(
     r"\bnew deck\b",
     re.IGNORECASE,
 )
+_WANTS_NEW_NUMBERS = re.compile(r"\b(refresh|update|(new|latest) (numbers|figures|data))\b|更新", re.IGNORECASE)
 
 
 def read_wish(situation: Situation) -> Wish:
@@ -53,7 +60,7 @@ def read_wish(situation: Situation) -> Wish:
     if situation.awaits_approval and command in (Command.APPROVE, Command.RETRY):
         return Wish.APPROVE
     if command:
-        return _COMMANDS.get(command, Wish.THANKS)
+        return Wish.THANKS if command is Command.APPROVE else Wish(command.value)
     if not message.addressed and message.text.startswith(("@", "<@")):
         return Wish.CHAT
     if not message.text:
@@ -68,11 +75,18 @@ def read_wish(situation: Situation) -> Wish:
 def _without_words(situation: Situation, message: Message) -> Wish:
     if situation.waiting and situation.has_notes_attached:
         return Wish.ANSWER
-    if not message.addressed and situation.has_deck:
+    context = situation.context
+    if situation.attached_deck and (context.version is None or situation.upload_is_ours):
+        return Wish.UPLOAD
+    if not message.addressed and context.version:
         return Wish.CHAT
-    if situation.has_notes_attached:
-        return Wish.NEW_DECK
-    return Wish.UPLOAD if situation.attached_deck else Wish.HELP
+    if situation.attached_deck:
+        if len(context.messages) == 1:
+            return Wish.STRANGE_FILE
+        return Wish.NEW_DECK if role_named(context.request, [Role.TEMPLATE, Role.SOURCE]) else Wish.UPLOAD
+    if situation.has_deck and situation.has_spreadsheet:
+        return Wish.REFRESH
+    return Wish.NEW_DECK if situation.has_notes_attached else Wish.HELP
 
 
 def _guess(situation: Situation, message: Message) -> Wish:
@@ -82,6 +96,8 @@ def _guess(situation: Situation, message: Message) -> Wish:
     from_the_asker = situation.waiting is not None and message.person == situation.waiting.person
     if situation.waiting and (message.addressed or brings_material or from_the_asker):
         return Wish.ANSWER
+    if situation.has_deck and situation.has_spreadsheet and _WANTS_NEW_NUMBERS.search(instruction):
+        return Wish.REFRESH
     if _WANTS_A_DECK.search(instruction):
         return Wish.NEW_DECK if message.addressed or _ORDER.match(instruction) else Wish.CHAT
     if not situation.has_deck:
@@ -107,7 +123,12 @@ def _options(situation: Situation) -> dict[Wish, str]:
         options[Wish.EDIT] = (
             "asks for any change to the deck, corrects something in it, or complains about how it looks"
         )
-        options[Wish.UNDO] = "wants your last change taken back"
+        if situation.has_spreadsheet:
+            options[Wish.REFRESH] = "wants the deck's figures updated from the attached spreadsheet"
+        if situation.context.version and situation.context.version.undo_to:
+            options[Wish.UNDO] = "wants your last change taken back"
+            options[Wish.GO_BACK] = "wants an earlier version of the whole deck, named by its number"
+        options[Wish.PDF] = "wants the deck as a PDF"
         options[Wish.NEW_DECK] = "wants a whole new deck, starting over"
     elif not situation.waiting:
         options[Wish.NEW_DECK] = "wants a deck, slides or a presentation, or gives a topic or notes for one"

@@ -61,7 +61,7 @@ def _run(context: JobContext, lease: leases.HeldLease) -> None:
             return
         step = _failure(context, error)
     with lease.write() as session:
-        commit_step(session, session.get_one(Job, job.id), step)
+        commit_step(session, session.get_one(Job, job.id), step, context.settings.deckmate_previews != "off")
 
 
 def _postpone(lease: leases.HeldLease, job: Job, error: TemporaryError) -> None:

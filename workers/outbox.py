@@ -3,14 +3,15 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.tables import Job, Reply, ReplyKind, Version
+from core.tables import Job, Reply, ReplyKind, ReplyStatus, Version
 
 
 def add_reply(
     session: Session, job: Job, kind: ReplyKind, text: str = "", version: Version | None = None, private: bool = False
 ) -> None:
     place = {"thread_id": job.thread_id, "job_id": job.id, "version_id": version and version.id}
-    session.add(Reply(kind=kind, text=text, private=private, **place, **job.lineage()))
+    status = ReplyStatus.UNDRAWN if kind in (ReplyKind.PREVIEW, ReplyKind.PDF) else ReplyStatus.PENDING
+    session.add(Reply(kind=kind, status=status, text=text, private=private, **place, **job.lineage()))
 
 
 def acknowledge(session: Session, job: Job) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.database import Database
 from core.model.endpoint import Endpoint
 from core.settings import Settings
+from slides.preview.office import Office, find_office
 from workers.transport import Transport
 
 
@@ -14,9 +15,12 @@ class Services:
     database: Database
     transport: Transport
     endpoint: Endpoint | None
+    office: Office | None
 
     @classmethod
     def open(cls, settings: Settings, transport: Transport) -> "Services":
         database = Database(settings)
         database.prepare()
-        return cls(settings, database, transport, Endpoint(settings) if settings.has_model else None)
+        endpoint = Endpoint(settings) if settings.has_model else None
+        office = Office(program, settings.deckmate_preview_timeout) if (program := find_office()) else None
+        return cls(settings, database, transport, endpoint, office)

@@ -6,11 +6,11 @@ from functools import cached_property
 from sqlalchemy import select
 
 from core.errors import InputError
-from core.tables import Attachment, Job, Reply, ReplyKind, ReplyStatus, Stage, Status
+from core.tables import Attachment, Job, Reply, ReplyKind, ReplyStatus, Role, Stage, Status
 from slides.deck import Deck
 from workers.context import JobContext, unreadable
 from workers.sources.gather import is_deck
-from workers.versions import NewVersion, file_stem
+from workers.versions import NewVersion, file_stem, is_same_deck
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Situation:
 
     @property
     def attached_deck(self) -> Attachment | None:
-        return next(filter(is_deck, self.context.attachments), None)
+        return next(filter(_may_be_the_deck, self.context.attachments), None)
 
     @property
     def has_deck(self) -> bool:
@@ -48,7 +48,19 @@ class Situation:
 
     @property
     def has_notes_attached(self) -> bool:
-        return not all(map(is_deck, self.context.attachments))
+        return not all(map(_may_be_the_deck, self.context.attachments))
+
+    @property
+    def has_spreadsheet(self) -> bool:
+        return any(file.name.lower().endswith((".xlsx", ".xlsm", ".csv", ".tsv")) for file in self.context.attachments)
+
+    @property
+    def upload_is_ours(self) -> bool:
+        """Whether the attached deck is a copy of the thread's own."""
+        current = self.context.version
+        if self.upload is None or current is None:
+            return current is not None
+        return is_same_deck(Deck(self.context.load(current.digest)), Deck(self.upload.data))
 
     @property
     def awaits_approval(self) -> bool:
@@ -60,7 +72,7 @@ class Situation:
         attachment, current = self.attached_deck, self.context.version
         if attachment is None:
             return None
-        if sum(map(is_deck, self.context.attachments)) > 1:
+        if sum(map(_may_be_the_deck, self.context.attachments)) > 1:
             raise InputError("There is more than one deck attached. Attach just the one to work on.")
         data = self.context.fetch(attachment)
         try:
@@ -76,3 +88,7 @@ class Situation:
         if self.upload:
             return Deck(self.upload.data)
         return Deck(self.context.load(self.context.version.digest)) if self.context.version else None
+
+
+def _may_be_the_deck(attachment: Attachment) -> bool:
+    return is_deck(attachment) and attachment.role in (None, Role.DECK)

@@ -1,10 +1,11 @@
 """What a stage hands back. The machine commits all of it together, or none."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel
 
-from core.tables import Intent, Outcome, Stage
+from core.tables import Intent, Outcome, ReplyKind, Stage
 from workers.versions import NewVersion
 
 
@@ -13,6 +14,7 @@ class _Step:
     result: BaseModel | None = None
     intent: Intent | None = None
     upload: NewVersion | None = None  # the person's own file, which is not posted back
+    warning: str = ""  # said before anything else
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Finish(_Step):
     outcome: Outcome
     text: str = ""
     version: NewVersion | None = None
-    resend: bool = False  # post the current version again
+    resend: Literal[ReplyKind.DECK, ReplyKind.PDF] | None = None  # post the current version in this form
     private: bool = False
     drops_questions: bool = False
 

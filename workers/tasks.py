@@ -16,6 +16,7 @@ from core.tables import Job, Lane, Lease, Reply, ReplyStatus, Status, Thread, no
 from workers.delivery import deliver_replies
 from workers.leases import is_free
 from workers.machine import run_step
+from workers.previews import draw_next, has_drawing
 from workers.services import Services
 
 logger = logging.getLogger(__name__)
@@ -45,8 +46,8 @@ class Tasks:
             worker_prefetch_multiplier=1 if broker_url else 0,
             worker_enable_remote_control=False,
         )
-        for name, task in (("advance", self.advance), ("deliver", self.deliver), ("sweep", self.sweep)):
-            self.app.task(name=name, shared=False, lazy=False)(_logged(name, task))
+        for task in (self.advance, self.deliver, self.draw, self.sweep):
+            self.app.task(name=task.__name__, shared=False, lazy=False)(_logged(task.__name__, task))
 
     def enqueue(self, task: str, *ids: int, delay: float | None = 0) -> None:
         if delay is None or delay > _LONGEST_COUNTDOWN:
@@ -58,6 +59,12 @@ class Tasks:
 
     def advance(self, thread_id: int) -> None:
         self.enqueue("advance", thread_id, delay=run_step(self._services, thread_id))
+        if has_drawing(self._services, thread_id):
+            self.enqueue("draw", thread_id)
+        self.deliver(thread_id)
+
+    def draw(self, thread_id: int) -> None:
+        self.enqueue("draw", thread_id, delay=draw_next(self._services, thread_id))
         self.deliver(thread_id)
 
     def deliver(self, thread_id: int) -> None:
@@ -69,6 +76,7 @@ class Tasks:
         for task, lane, table, unfinished in (
             ("advance", Lane.WORK, Job, Job.status == Status.READY),
             ("deliver", Lane.DELIVERY, Reply, Reply.status == ReplyStatus.PENDING),
+            ("draw", Lane.DRAWING, Reply, Reply.status == ReplyStatus.UNDRAWN),
         ):
             due = (
                 select(Thread.id).join(table, table.thread_id == Thread.id).where(unfinished, table.not_before <= now())

@@ -12,7 +12,7 @@ from workers.versions import add_version, current_version
 _LAST_WORDS = {Outcome.CREATED: "✅ Done", Outcome.REVISED: "✅ Done", Outcome.QUESTION: "💬 I have a question"}
 
 
-def commit_step(session: Session, job: Job, step: Step) -> None:
+def commit_step(session: Session, job: Job, step: Step, with_previews: bool) -> None:
     if step.result is not None:
         result = step.result.model_dump(mode="json")
         session.merge(StageResult(job_id=job.id, stage=job.stage, result=result, **job.lineage()))
@@ -20,6 +20,8 @@ def commit_step(session: Session, job: Job, step: Step) -> None:
         add_version(session, job, step.upload)
     if job.stage is Stage.INIT and not (isinstance(step, Finish) and (step.outcome is Outcome.IGNORED or step.private)):
         acknowledge(session, job)
+    if step.warning:
+        add_reply(session, job, ReplyKind.TEXT, step.warning)
     job.intent, job.attempts = step.intent or job.intent, 0
     match step:
         case Advance():
@@ -36,7 +38,7 @@ def commit_step(session: Session, job: Job, step: Step) -> None:
                 earlier.source_messages = [*earlier.source_messages, job.message_id]
             _start(session, earlier, step.stage, announce=step.stage is not Stage.INIT)
         case Finish():
-            _finish(session, job, step)
+            _finish(session, job, step, with_previews)
 
 
 def _start(session: Session, job: Job, stage: Stage, announce: bool) -> None:
@@ -45,7 +47,7 @@ def _start(session: Session, job: Job, stage: Stage, announce: bool) -> None:
         add_reply(session, job, ReplyKind.PROGRESS, progress_text(stage))
 
 
-def _finish(session: Session, job: Job, step: Finish) -> None:
+def _finish(session: Session, job: Job, step: Finish, with_previews: bool) -> None:
     job.outcome = step.outcome
     if step.outcome is Outcome.FAILED:
         job.status = Status.FAILED
@@ -56,9 +58,12 @@ def _finish(session: Session, job: Job, step: Finish) -> None:
     if step.version or step.drops_questions:
         _drop_open_questions(session, job)
     if step.version:
-        add_reply(session, job, ReplyKind.DECK, step.text, add_version(session, job, step.version))
+        version = add_version(session, job, step.version)
+        add_reply(session, job, ReplyKind.DECK, step.text, version)
+        if with_previews:
+            add_reply(session, job, ReplyKind.PREVIEW, version=version)
     elif step.resend:
-        add_reply(session, job, ReplyKind.DECK, step.text, current_version(session, job.thread_id))
+        add_reply(session, job, step.resend, step.text, current_version(session, job.thread_id))
     elif step.text:
         add_reply(session, job, ReplyKind.TEXT, step.text, private=step.private)
 

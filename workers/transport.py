@@ -18,6 +18,7 @@ class Delivery:
     only_for: str | None
     filename: str
     data: bytes
+    undoable: int | None  # the number of the version being posted, if it can be undone
     replaces: dict[str, Any]  # for progress: the receipt of the message to update, if there is one
 
 

@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session
 
 from core.files import store_file
 from core.tables import Job, Reply, ReplyStatus, Version
+from slides.deck import Deck
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class NewVersion:
     undo_to: int | None
     changed_slides: list[int] = field(default_factory=list)
     uploaded: bool = False
+    redo_to: int | None = None
 
 
 def current_version(session: Session, thread_id: int) -> Version | None:
@@ -36,6 +38,7 @@ def add_version(session: Session, job: Job, new: NewVersion) -> Version:
         job_id=job.id,
         number=current.number + 1 if current else 1,
         undo_to=new.undo_to,
+        redo_to=new.redo_to,
         uploaded=new.uploaded,
         stem=new.stem,
         digest=store_file(session, job.workspace, new.data),
@@ -47,7 +50,17 @@ def add_version(session: Session, job: Job, new: NewVersion) -> Version:
     return version
 
 
+def likeness(one: Deck, other: Deck) -> float:
+    """From 0 to 1: the share of their lines that two decks have in common, slide for slide."""
+    lines = [{(slide.id, line) for slide in deck.slides for line in slide.text.split("\n")} for deck in (one, other)]
+    return len(lines[0] & lines[1]) / max(len(lines[0] | lines[1]), 1)
+
+
+def is_same_deck(one: Deck, other: Deck) -> bool:
+    return likeness(one, other) > 0.3
+
+
 def file_stem(name: str) -> str:
     """A name that is safe on any file system, from a deck's title or its file's name."""
-    bare = re.sub(r"(-v\d+(-\d+)?)?\.pptx$", "", name.lower())
+    bare = re.sub(r"(-v\d+(-\d+| ?\(\d+\))?)?\.pptx$|['’]", "", name.lower())
     return "-".join(re.findall(r"[^\W_]+", bare))[:48].strip("-") or "deck"

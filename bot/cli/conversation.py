@@ -127,3 +127,5 @@ def _show(result: Result) -> None:
         print(reply)
     if result.deck:
         print(f"Version {result.version}: {result.deck}")
+    for picture in result.previews:
+        print(f"{'PDF' if picture.endswith('.pdf') else 'Preview'}: {picture}")

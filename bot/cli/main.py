@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 
 Text = Annotated[str, typer.Argument(help="What you would write in Slack.")]
-Files = Annotated[list[Path] | None, typer.Option("--file", help="Notes to attach. May be repeated.")]
+Files = Annotated[list[Path] | None, typer.Option("--file", help="A source to attach. May be repeated.")]
 User = Annotated[str | None, typer.Option(help="Who is asking.")]
 Out = Annotated[Path | None, typer.Option(help="Where to write the deck. By default, a new file in this folder.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
@@ -52,7 +52,7 @@ def _run(**roles: bool) -> None:
 def make(
     request: Text,
     files: Files = None,
-    template: Annotated[str | None, typer.Option(help="A template's name.")] = None,
+    template: Annotated[str | None, typer.Option(help="A .pptx or .potx file, or a built-in theme's name.")] = None,
     user: User = None,
     out: Out = None,
     as_json: Json = False,

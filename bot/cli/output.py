@@ -1,4 +1,4 @@
-"""Write decks to disk, without ever overwriting a file that wasn't named for it."""
+"""Write results to disk, without ever overwriting a file that wasn't named for it."""
 
 import itertools
 from collections.abc import Sequence
@@ -15,12 +15,12 @@ def check_destination(out: Path, inputs: Sequence[Path]) -> None:
         raise InputError(f"--out would overwrite {out}, which is an input. Choose another name.")
 
 
-def write_deck(data: bytes, filename: str, out: Path | None) -> Path:
-    """To `out`, or else to the current folder under the first name that is free or already holds these bytes."""
-    names = (Path(filename if n == 1 else filename.replace(".pptx", f"-{n}.pptx")) for n in itertools.count(1))
-    for path in [out] if out else names:
+def write_file(data: bytes, wanted: Path, overwrite: bool = False) -> Path:
+    """Unless overwriting, under the first name like the wanted one that is free or already holds these bytes."""
+    for attempt in itertools.count(1):
+        path = wanted if attempt == 1 else wanted.with_stem(f"{wanted.stem}-{attempt}")
         try:
-            with path.open("wb" if out else "xb") as file:
+            with path.open("wb" if overwrite else "xb") as file:
                 file.write(data)
             break
         except FileExistsError:

@@ -23,7 +23,7 @@ class Request(BaseModel):
     private: bool | None = None
     at: datetime | None = None
     files: list[Path] | None = None
-    template: str | None = _NAME
+    template: str | None = Field(None, min_length=1)
     deck: Path | None = None
 
     @field_validator("at")

@@ -10,12 +10,12 @@ from typing import Any
 
 from sqlalchemy import func, select
 
-from bot.cli.output import check_destination, write_deck
+from bot.cli.output import check_destination, write_file
 from bot.cli.request import Request, Result
 from core.errors import InputError
 from core.files import load_file
 from core.settings import Settings
-from core.tables import Intent, Job, ModelCall, Outcome, Reply, ReplyKind, ReplyStatus, Status, Thread, now
+from core.tables import Intent, Job, ModelCall, Outcome, Reply, ReplyKind, ReplyStatus, Role, Status, Thread, now
 from workers.intake import Incoming, IncomingFile, accept
 from workers.services import Services
 from workers.tasks import Tasks
@@ -31,6 +31,7 @@ class TerminalTransport:
 
     def __init__(self) -> None:
         self.replies: list[str] = []
+        self.pictures: list[Delivery] = []
         self.on_progress: Callable[[str], None] = lambda _: None
 
     def fetch(self, locator: dict[str, Any], max_bytes: int) -> bytes:
@@ -43,6 +44,8 @@ class TerminalTransport:
     def deliver(self, delivery: Delivery, receipt: Receipt) -> None:
         if delivery.kind is ReplyKind.PROGRESS:
             self.on_progress(delivery.text)
+        elif delivery.kind in (ReplyKind.PREVIEW, ReplyKind.PDF):
+            self.pictures.append(delivery)
         elif delivery.text:
             self.replies.append(delivery.text)
 
@@ -70,21 +73,21 @@ class Terminal:
         self, request: Request, addressed: bool = True, intent: Intent | None = None, out: Path | None = None
     ) -> Result:
         """Returns when the thread has nothing left to do or say."""
-        paths = _inputs(request)
+        files = _inputs(request, intent)
         if out:
-            check_destination(out, paths)
-        incoming = self._incoming(request, paths, addressed, intent)
-        self.transport.replies = []
+            check_destination(out, list(files))
+        incoming = self._incoming(request, files, addressed, intent)
+        self.transport.replies, self.transport.pictures = [], []
         job = accept(self._database, incoming)
         assert job is not None, "the terminal always opens its thread"
         try:
             self._wait(job.thread_id)
         except KeyboardInterrupt:
-            accept(self._database, self._incoming(Request(text="cancel", thread=incoming.thread), [], False, None))
+            accept(self._database, self._incoming(Request(text="cancel", thread=incoming.thread, user=job.person), {}, False, None))
             raise Interrupted(incoming.thread) from None
         return self._result(job, incoming.thread, request.deck, out)
 
-    def _incoming(self, request: Request, paths: list[Path], addressed: bool, intent: Intent | None) -> Incoming:
+    def _incoming(self, request: Request, files: dict[Path, Role | None], addressed: bool, intent: Intent | None) -> Incoming:
         known = self.thread(request.thread)
         return Incoming(
             origin=self.transport.origin,
@@ -97,15 +100,16 @@ class Terminal:
             addressed=addressed,
             opens_thread=True,
             private=None if known else bool(request.private),
-            files=[IncomingFile(path.name, {"path": str(path.absolute())}) for path in paths],
-            template=request.template,
+            files=[IncomingFile(path.name, {"path": str(path.absolute())}, role) for path, role in files.items()],
+            template=None if Role.TEMPLATE in files.values() else request.template,
             intent=intent,
             sent_at=request.at or now(),
         )
 
     def _wait(self, thread_id: int) -> None:
         jobs = select(Job.id).filter_by(thread_id=thread_id, status=Status.READY)
-        replies = select(Reply.id).filter_by(thread_id=thread_id, status=ReplyStatus.PENDING)
+        unsent = Reply.status.in_([ReplyStatus.UNDRAWN, ReplyStatus.PENDING])
+        replies = select(Reply.id).where(Reply.thread_id == thread_id, unsent)
         next_sweep = 0.0
         while True:
             with self._database.read() as session:
@@ -138,8 +142,11 @@ class Terminal:
         )
         if version and data:
             untouched = given if given and not out and version.number == 1 else None
-            result.deck, result.version = str(untouched or write_deck(data, version.filename, out)), version.number
+            result.deck, result.version = str(untouched or write_file(data, out or Path(version.filename), overwrite=bool(out))), version.number
             result.changed_slides = version.changed_slides if result.outcome is Outcome.REVISED else []
+        for picture in self.transport.pictures:
+            path = write_file(picture.data, (out.parent if out else Path()) / picture.filename)
+            result.previews.append(str(path))
         return result
 
 
@@ -147,8 +154,15 @@ class Interrupted(BaseException):
     """Ctrl-C, after which the thread's work was cancelled. Its argument is the thread's name."""
 
 
-def _inputs(request: Request) -> list[Path]:
-    paths = [*filter(None, [request.deck]), *(request.files or [])]
+def _inputs(request: Request, intent: Intent | None) -> dict[Path, Role | None]:
+    """The command line says what each file is for, where Slack would have to ask."""
+    paths: dict[Path, Role | None] = {}
+    for path in request.files or []:
+        paths[path] = Role.SOURCE if intent is Intent.CREATE and path.suffix.lower() != ".potx" else None
+    if request.template and request.template.lower().endswith((".pptx", ".potx")):
+        paths[Path(request.template)] = Role.TEMPLATE
+    if request.deck:
+        paths[request.deck] = Role.DECK
     for path in paths:
         if not path.is_file():
             raise InputError(f"There is no file at {path}.")

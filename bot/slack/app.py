@@ -4,14 +4,15 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from slack_bolt import App, BoltContext, BoltResponse
+from slack_bolt import Ack, App, BoltContext, BoltResponse
 from slack_bolt.error import BoltError, BoltUnhandledRequestError
 
 from bot.slack.api import web_client
+from bot.slack.buttons import UNDO_ACTION, read_undo
 from bot.slack.events import read_event
 from core.errors import ConfigError
 from core.logs import trace
-from workers.intake import accept
+from workers.intake import Incoming, accept
 from workers.services import Services
 from workers.tasks import Tasks
 
@@ -23,15 +24,22 @@ def build_app(services: Services, tasks: Tasks) -> App:
     # Off the path of the acknowledgement, which must wait for neither the broker nor the Web API.
     background = ThreadPoolExecutor(8, thread_name_prefix="wake")
 
-    @app.event("app_mention")
-    @app.event("message")
-    def on_message(body: dict[str, Any], context: BoltContext) -> None:
-        incoming = read_event(body, context.bot_user_id or "")
+    def receive(incoming: Incoming | None) -> None:
         if job := incoming and accept(services.database, incoming):
             logger.info("message accepted job=%s thread=%s", job.id, job.thread_id)
             background.submit(tasks.enqueue, "advance", job.thread_id)
             # Sent from here so that the reaction is prompt even when every worker is busy.
             background.submit(tasks.deliver, job.thread_id)
+
+    @app.event("app_mention")
+    @app.event("message")
+    def on_message(body: dict[str, Any], context: BoltContext) -> None:
+        receive(read_event(body, context.bot_user_id or ""))
+
+    @app.action(UNDO_ACTION)
+    def on_undo(ack: Ack, body: dict[str, Any]) -> None:
+        receive(read_undo(body, services.database))
+        ack()
 
     @app.error
     def on_error(error: Exception, body: dict[str, Any]) -> BoltResponse:

@@ -18,9 +18,9 @@ EVENTS = ["app_mention", "message.channels", "message.groups", "message.im", "me
 
 def manifest(public_url: str | None = None) -> dict[str, Any]:
     """For Socket Mode, or for HTTP when given the address at which Slack can reach the bot."""
-    subscriptions: dict[str, Any] = {"bot_events": EVENTS}
+    address = {}
     if public_url:
-        subscriptions["request_url"] = public_url.rstrip("/").removesuffix("/slack/events") + "/slack/events"
+        address["request_url"] = public_url.rstrip("/").removesuffix("/slack/events") + "/slack/events"
     return {
         "display_information": {
             "name": "Deckmate",
@@ -37,7 +37,8 @@ def manifest(public_url: str | None = None) -> dict[str, Any]:
         },
         "oauth_config": {"scopes": {"bot": SCOPES}},
         "settings": {
-            "event_subscriptions": subscriptions,
+            "event_subscriptions": {"bot_events": EVENTS, **address},
+            "interactivity": {"is_enabled": True, **address},
             "org_deploy_enabled": False,
             "socket_mode_enabled": not public_url,
             "token_rotation_enabled": False,

@@ -29,13 +29,14 @@ def _unwrap(match: re.Match[str]) -> str:
     return target if not label else label if target.rstrip("/").endswith(label.rstrip("/")) else f"{label} ({target})"
 
 
-def message_fields(text: str) -> dict[str, Any]:
+def message_fields(text: str, last_block: dict[str, Any] | None = None) -> dict[str, Any]:
     """Arguments that show the text as it is: nothing in it can ping, link or format."""
+    blocks = [
+        {"type": "section", "text": {"type": "plain_text", "text": _escape(piece), "emoji": False}}
+        for piece in _pieces(text, _SECTION_CHARACTERS)[: _MOST_BLOCKS - 1]
+    ]
     return {
-        "blocks": [
-            {"type": "section", "text": {"type": "plain_text", "text": _escape(piece), "emoji": False}}
-            for piece in _pieces(text, _SECTION_CHARACTERS)[:_MOST_BLOCKS]
-        ],
+        "blocks": [*blocks, last_block] if last_block else blocks,
         # Shown in notifications alone.
         "text": _escape(_pieces(text, _NOTIFICATION_CHARACTERS)[0]),
         "parse": "none",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.slack.api import SlackApi, SlackRefusal
+from bot.slack.buttons import undo_button
 from bot.slack.events import ORIGIN
 from bot.slack.files import SlackFiles
 from bot.slack.markup import message_fields
@@ -33,15 +34,17 @@ class SlackTransport:
         elif ts := delivery.replaces.get("ts"):
             self._api.call("chat.update", channel=delivery.channel, ts=ts, **message_fields(delivery.text))
         else:
-            if delivery.kind is ReplyKind.DECK:
+            if delivery.data:
                 self._files.upload(delivery, receipt)
-            self._post(delivery, receipt)
+            if delivery.text:
+                self._post(delivery, receipt)
 
     def _react(self, delivery: Delivery) -> None:
         try:
             self._api.call("reactions.add", channel=delivery.channel, timestamp=delivery.message_ts, name="eyes")
         except SlackRefusal as refusal:
-            if refusal.code != "already_reacted":
+            # The press of a button is stored as a message, but has none to react to.
+            if refusal.code not in ("already_reacted", "message_not_found"):
                 raise
 
     def _post(self, delivery: Delivery, receipt: Receipt) -> None:
@@ -61,7 +64,7 @@ class SlackTransport:
                 mrkdwn=False,
                 unfurl_links=False,
                 unfurl_media=False,
-                **message_fields(delivery.text),
+                **message_fields(delivery.text, undo_button(delivery.undoable) if delivery.undoable else None),
             )
         except NotYet:
             receipt.note(tried=False)

@@ -60,9 +60,12 @@ class ReplyKind(StrEnum):
     PROGRESS = auto()
     TEXT = auto()
     DECK = auto()
+    PREVIEW = auto()
+    PDF = auto()
 
 
 class ReplyStatus(StrEnum):
+    UNDRAWN = auto()
     PENDING = auto()
     SENT = auto()
     SUPERSEDED = auto()

@@ -27,6 +27,7 @@ class Version(Derived):
     job_id: Mapped[int] = mapped_column(ForeignKey("jobs.id"))
     number: Mapped[int]
     undo_to: Mapped[int | None] = mapped_column(doc="The number of the version that undo brings back.")
+    redo_to: Mapped[int | None]
     uploaded: Mapped[bool] = mapped_column(doc="The person's own file, as they gave it.")
     stem: Mapped[str]
     digest: Mapped[str]

@@ -90,10 +90,11 @@ class ModelCall(Derived):
 
 
 class Lane(StrEnum):
-    """Replies go out under a lease of their own, so that progress shows while a stage runs."""
+    """Each has its own lease, so that progress shows while a stage runs and a slow preview holds up nothing."""
 
     WORK = auto()
     DELIVERY = auto()
+    DRAWING = auto()
 
 
 class Lease(Row):

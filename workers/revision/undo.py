@@ -1,25 +1,77 @@
-"""Undo: an earlier version's bytes come back as the next version, so the newest file is always the current one."""
+"""Undo, redo and going back. An old version's bytes return as the next version, so the newest file is always current."""
 
 from sqlalchemy import select
 
-from core.tables import Intent, Outcome, Version
+from core.tables import Intent, Message, Outcome, Reply, ReplyKind, Version
+from core.text import counted, shorten
 from slides.deck import Deck
 from workers.context import JobContext
 from workers.revision.report import changed_slides, describe
 from workers.steps import Finish, Step
-from workers.versions import NewVersion
+from workers.versions import NewVersion, is_same_deck
+
+_MOST_LISTED = 12
 
 
-def undo(context: JobContext) -> Step:
+def undo(context: JobContext, only_version: int | None = None) -> Step:
+    """`only_version` comes from a button, which must not undo some later change."""
     current = context.version
-    if current is None or current.undo_to is None:
-        return Finish(Outcome.UNCHANGED, "There is nothing to undo.", intent=Intent.MODIFY)
+    if current and only_version not in (None, current.number):
+        return _unchanged(f"The deck has moved on to v{current.number}. Reply “undo”, or “history” to pick a version.")
+    if current is None or (earlier := _version(context, current.undo_to)) is None:
+        return _unchanged("There is nothing to undo.")
+    return _restore(context, current, earlier, "Undone: this", undo_to=earlier.undo_to, redo_to=current.number)
+
+
+def redo(context: JobContext) -> Step:
+    current = context.version
+    if current is None or (later := _version(context, current.redo_to)) is None:
+        return _unchanged("There is nothing to redo.")
+    return _restore(context, current, later, "Redone: this", undo_to=current.number, redo_to=later.redo_to)
+
+
+def go_back(context: JobContext, number: int | None) -> Step:
+    current, wanted = context.version, _version(context, number)
+    if current is None:
+        return _unchanged("There is no deck in this thread yet.")
+    if wanted is None:
+        return _unchanged(f"Which version? They run from v1 to v{current.number}. Reply, say, “back to v1”.")
+    if wanted.digest == current.digest:
+        return _unchanged(f"The deck is already the same as v{wanted.number}.")
+    return _restore(context, current, wanted, "This", undo_to=current.number, redo_to=None)
+
+
+def history(context: JobContext) -> Step:
+    posts = select(Reply.version_id, Reply.text).filter_by(thread_id=context.job.thread_id, kind=ReplyKind.DECK)
     with context.database.read() as session:
-        earlier = session.scalars(select(Version).filter_by(thread_id=current.thread_id, number=current.undo_to)).one()
-    data = context.load(earlier.digest)
+        versions = session.scalars(select(Version).filter_by(thread_id=context.job.thread_id).order_by(Version.number)).all()
+        captions = {version_id: text for version_id, text in session.execute(posts.order_by(Reply.id.desc()))}
+    if not versions:
+        return _unchanged("There is no deck in this thread yet.")
+    lines = [f"({counted(len(versions) - _MOST_LISTED, 'earlier version')})"] if len(versions) > _MOST_LISTED else []
+    for version in versions[-_MOST_LISTED:]:
+        caption = "Uploaded" if version.uploaded else captions.get(version.id, "").partition("\n")[0]
+        lines.append(f"v{version.number}: {shorten(caption, 80)}")
+    return _unchanged("\n".join([*lines, f"v{versions[-1].number} is current. To return to one, reply “back to v1”."]))
+
+
+def _version(context: JobContext, number: int | None) -> Version | None:
+    with context.database.read() as session:
+        return session.scalar(select(Version).filter_by(thread_id=context.job.thread_id, number=number))
+
+
+def _restore(
+    context: JobContext, current: Version, target: Version, opening: str, undo_to: int | None, redo_to: int | None
+) -> Step:
+    data = context.load(target.digest)
     before, after = Deck(context.load(current.digest)), Deck(data)
     # Slides of two unrelated decks can share ids, and comparing them line by line would say nothing useful.
-    same_deck = before.slide_ids == after.slide_ids and earlier.stem == current.stem
-    text = f"Undone: this is version {earlier.number} again.\n{describe(before, after) if same_deck else ''}".strip()
-    changed = [slide.number for slide in changed_slides(before, after)]
-    return Finish(Outcome.REVISED, text, NewVersion(data, earlier.stem, earlier.undo_to, changed), intent=Intent.MODIFY)
+    related = target.stem == current.stem or is_same_deck(before, after)
+    text = f"{opening} is v{target.number} again.\n{describe(before, after) if related else ''}".strip()
+    changed = [slide.number for slide in (changed_slides(before, after) if related else after.slides)]
+    restored = NewVersion(data, target.stem, undo_to, changed, redo_to=redo_to)
+    return Finish(Outcome.REVISED, text, restored, intent=Intent.MODIFY)
+
+
+def _unchanged(text: str) -> Step:
+    return Finish(Outcome.UNCHANGED, text, intent=Intent.MODIFY)

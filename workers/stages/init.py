@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
-from core.tables import Intent, Outcome, Stage
+from core.tables import Intent, Outcome, ReplyKind, Stage
+from slides.deck import Deck
+from workers.commands import Command, read_command, version_named
 from workers.context import JobContext
 from workers.intent import Wish, read_wish
-from workers.revision.undo import undo
+from workers.revision.undo import go_back, history, redo, undo
 from workers.situation import Situation
-from workers.steps import Advance, Finish, Resume, Step
+from workers.steps import Advance, Finish, Resume, Step, Wait
+from workers.uploads import fork_warning
 
 HELP = (
     "I make PowerPoint decks. Tell me the topic, and attach your notes if you have any.\n"
     "Then reply in the thread to change it, such as: change the title of slide 3 to Europe leads\n"
-    "I also know “undo”, “cancel” and “retry”."
+    "I also know “undo”, “redo”, “history”, “back to v2”, “pdf”, “cancel” and “retry”."
 )
 _NO_DECK = "There is no deck in this thread. Reply in the deck's own thread, or attach the .pptx here."
 
@@ -24,13 +27,16 @@ def run(context: JobContext) -> Step:
     wish = read_wish(situation)
     step = _route(wish, situation)
     # A deck that a colleague shares in passing must not replace the thread's.
-    offered = wish in (Wish.EDIT, Wish.PLAIN_EDIT, Wish.UPLOAD) or context.version is None
+    offered = wish in (Wish.EDIT, Wish.PLAIN_EDIT, Wish.REFRESH, Wish.UPLOAD) or context.version is None
     upload = situation.upload if offered and wish not in (Wish.NEW_DECK, Wish.ANSWER) else None
-    return replace(step, intent=step.intent or Intent.OTHER, upload=upload)
+    attachment = situation.attached_deck
+    warning = fork_warning(context, attachment, Deck(upload.data)) if upload and attachment else ""
+    return replace(step, intent=step.intent or Intent.OTHER, upload=upload, warning=warning)
 
 
 def _route(wish: Wish, situation: Situation) -> Step:
     context, waiting, stopped = situation.context, situation.waiting, situation.stopped
+    text = context.messages[0].text
     match wish:
         case Wish.NEW_DECK if stopped and stopped.stage is Stage.SEARCH and situation.has_notes_attached:
             # Another file in place of one that could not be read: the first request still stands.
@@ -41,8 +47,20 @@ def _route(wish: Wish, situation: Situation) -> Step:
             return Advance(Stage.PLAN, announce=wish is Wish.EDIT and context.model is not None, intent=Intent.MODIFY)
         case Wish.EDIT:
             return Finish(Outcome.UNCHANGED, _NO_DECK)
+        case Wish.REFRESH:
+            return Advance(Stage.REFRESH, intent=Intent.MODIFY)
         case Wish.UNDO:
-            return undo(context)
+            return undo(context, version_named(text) if read_command(text) is Command.UNDO else None)
+        case Wish.REDO:
+            return redo(context)
+        case Wish.GO_BACK:
+            return go_back(context, version_named(text))
+        case Wish.HISTORY:
+            return history(context)
+        case Wish.PDF:
+            return _pdf(situation)
+        case Wish.STRANGE_FILE:
+            return Wait("Is that file a template, a source of content, or the new version of this deck?")
         case Wish.APPROVE if waiting:
             return Resume(waiting.id, Stage.SCHEMA, intent=Intent.RESUME)
         case Wish.ANSWER if waiting:
@@ -55,18 +73,26 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.CANCEL:
             return Finish(Outcome.UNCHANGED, "Cancelled.", drops_questions=True)
         case Wish.UPLOAD:
-            return Finish(Outcome.UNCHANGED, "I have the deck. What should I change?")
+            return Finish(Outcome.UNCHANGED, f"{'Your file is now the current version' if context.version else 'I have the deck'}. What should I change?")
         case Wish.HELP | Wish.CHAT if context.messages[0].addressed:
             return Finish(Outcome.UNCHANGED, HELP)
         case _:
             return Finish(Outcome.IGNORED)
 
 
+def _pdf(situation: Situation) -> Step:
+    if not situation.has_deck:
+        return Finish(Outcome.UNCHANGED, _NO_DECK)
+    if not situation.context.can_make_pdf:
+        return Finish(Outcome.UNCHANGED, "Making a PDF needs LibreOffice on my server. Ask an admin to install it.")
+    return Finish(Outcome.UNCHANGED, resend=ReplyKind.PDF)
+
+
 def _retry(situation: Situation) -> Step:
     if situation.stopped:
         return Resume(situation.stopped.id, situation.stopped.stage, intent=Intent.RESUME)
     if situation.undelivered:
-        return Finish(Outcome.UNCHANGED, "Here is the current version.", resend=True, intent=Intent.RESUME)
+        return Finish(Outcome.UNCHANGED, "Here is the current version.", resend=ReplyKind.DECK, intent=Intent.RESUME)
     if situation.waiting:
         return Finish(Outcome.QUESTION, situation.waiting.question or "")
     return Finish(Outcome.UNCHANGED, "Everything in this thread is finished, so there is nothing to retry.")

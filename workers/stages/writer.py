@@ -10,7 +10,7 @@ from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from slides import content
 from slides.content import Point, SlideContent
-from slides.paginate import paginate
+from slides.compose.paginate import paginate
 from slides.template import Template
 from workers.context import JobContext
 from workers.figures import KnownFigures

@@ -119,6 +119,7 @@ def upgrade() -> None:
         _link("job_id", "jobs"),
         _required("number", sa.Integer),
         sa.Column("undo_to", sa.Integer),
+        sa.Column("redo_to", sa.Integer),
         _required("uploaded", sa.Boolean),
         _required("stem", sa.Text),
         _required("digest", sa.Text),

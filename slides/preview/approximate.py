@@ -1,0 +1,35 @@
+"""Pictures of slides with no LibreOffice. Fonts, charts and tables may look different in PowerPoint."""
+
+import io
+from functools import cache
+
+from PIL import Image, ImageFont
+
+_FACES = {
+    False: ("Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf"),
+    True: ("Arial Bold.ttf", "arialbd.ttf", "LiberationSans-Bold.ttf", "DejaVuSans-Bold.ttf"),
+}
+# The renderer never falls back to another font, so a deck with CJK text gets one that has it throughout.
+_CJK_FACES = ("NotoSansCJK-Regular.ttc", "PingFang.ttc", "Hiragino Sans GB.ttc", "msyh.ttc", "wqy-microhei.ttc")
+_PIXELS_PER_EMU = 96 / 914400
+
+
+def draw_slides(data: bytes, width: int, has_cjk: bool) -> list[Image.Image]:
+    from betteroffice_pptx import Presentation
+
+    deck = Presentation.open(data)
+    for bold, faces in _FACES.items():
+        deck.register_font("Arial", _font((*_CJK_FACES, *faces) if has_cjk else faces), bold=bold)
+    scale = width / (deck.width_emu * _PIXELS_PER_EMU)
+    return [Image.open(io.BytesIO(deck.render_png(index, scale=scale).bytes)) for index in range(deck.slide_count)]
+
+
+@cache
+def _font(faces: tuple[str, ...]) -> bytes:
+    for face in faces:
+        try:
+            with open(ImageFont.truetype(face).path, "rb") as file:  # noqa: PTH123
+                return file.read()
+        except OSError:
+            continue
+    return bytes(getattr(ImageFont.load_default(12), "font_bytes", b""))
