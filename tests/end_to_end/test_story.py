@@ -44,15 +44,18 @@ def play_the_story(slack):
     assert titles(second["data"])[2] == "Europe leads"
     assert summary.startswith(f"Slide 3: title “{titles(first['data'])[2]}” → “Europe leads”")
     # One progress message, and each file ahead of the words about it.
-    assert ["file" in message for message in slack.thread(thread)] == [False, True, False, True, False]
+    kinds = [slack.files[message["file"]]["name"][-4:] if "file" in message else "text" for message in slack.thread(thread)]
+    assert [kind for kind in kinds if kind != ".png"] == ["text", "pptx", "text", "pptx", "text"]
     assert slack.reactions == [(thread, "eyes"), (reply, "eyes")]
     assert len(slack.downloads) == 1
     return thread
 
 
 def test_embedded_in_socket_mode_with_no_model(deployment, slack):
+    deployment.settings["DECKMATE_PREVIEWS"] = "approximate"
     process = deployment.start("serve")
     thread = play_the_story(slack)
+    eventually(lambda: slack.shared(thread, "-v2-3-approximate.png"))
 
     slack.ask_to_reconnect()
     slack.say("undo", thread=thread)

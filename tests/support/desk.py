@@ -11,6 +11,7 @@ from tests.support.processes import NOTES
 from workers.delivery import deliver_replies
 from workers.intake import Incoming, IncomingFile, accept
 from workers.machine import run_step
+from workers.previews import draw_next, has_drawing
 from workers.services import Services
 from workers.versions import current_version
 
@@ -62,6 +63,8 @@ class Desk:
 
     def step(self, job):
         wait = run_step(self.services, job.thread_id)
+        if has_drawing(self.services, job.thread_id):
+            draw_next(self.services, job.thread_id)
         deliver_replies(self.services, job.thread_id)
         return wait
 

@@ -46,19 +46,19 @@ DEFAULTS = {
         "title": "Q3 in review",
         "subtitle": "Tidewater Freight",
         "slides": [
-            {"sources": [2], "kind": "bullets", "topic": "Results", "title": "Revenue grew 18%"},
-            {"sources": [3], "kind": "chart", "topic": "Regions", "title": "Europe is the largest region"},
-            {"sources": [4], "kind": "table", "topic": "Customers", "title": "Renewals come early"},
-            {"sources": [6, 7, 8], "kind": "two_column", "topic": "Lessons", "title": "Routes worked, hiring did not"},
+            {"sources": [1], "kind": "bullets", "topic": "Results", "title": "Revenue grew 18%"},
+            {"sources": [2], "kind": "chart", "topic": "Regions", "title": "Europe is the largest region"},
+            {"sources": [3], "kind": "table", "topic": "Customers", "title": "Renewals come early"},
+            {"sources": [4, 5, 6], "kind": "two_column", "topic": "Lessons", "title": "Routes worked, hiring did not"},
         ],
     },
     "BulletsDraft": {"bullets": ["Europe grew fastest", "Churn is down"], "notes": "Start with Europe."},
     "ChartDraft": {"chart_type": "column", "columns": ["Q3 revenue"], "takeaway": "Europe is ahead."},
     "TableDraft": {"takeaway": "Two renew by March."},
     "ColumnsDraft": {
-        "left": {"heading": "Worked", "bullets": ["Night routes"]},
-        "right": {"heading": "Did not", "bullets": ["Weekend hiring"]},
+        "columns": [{"heading": "Worked", "bullets": ["Night routes"]}, {"heading": "Did not", "bullets": ["Hiring"]}]
     },
+    "ItemsDraft": {"items": [{"heading": "Speed", "text": "Same day"}, {"heading": "Care", "text": "Insured"}]},
 }
 
 

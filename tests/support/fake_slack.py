@@ -11,7 +11,7 @@ import urllib.error
 import urllib.request
 from collections import defaultdict, deque
 from contextlib import suppress
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
@@ -42,7 +42,7 @@ def answer_lost(carry_out):
 
 def shown(message):
     """A message's text as a reader sees it."""
-    return html.unescape("\n".join(block["text"]["text"] for block in message.get("blocks", [])))
+    return html.unescape("\n".join(block["text"]["text"] for block in message.get("blocks", []) if "text" in block))
 
 
 class FakeSlack(Server):
@@ -99,20 +99,29 @@ class FakeSlack(Server):
         ids = {"team_id": TEAM, "event_id": f"Ev{next(self._count)}"}
         return self.send({"type": "event_callback", "event": event, "authorizations": [installation], **ids})
 
+    def press(self, message, user="U1"):
+        (button,) = message["blocks"][-1]["elements"]
+        place = {"channel": {"id": message["channel"]}, "message": message, "team": {"id": TEAM}, "user": {"id": user}}
+        return self.send({"type": "block_actions", "actions": [button | {"action_ts": self._ts()}], **place})
+
     def send(self, payload):
         """Returns whether the bot acknowledged it."""
         if self.events_url:
             return self.post_signed(payload)[0] == 200
         envelope = f"envelope-{next(self._count)}"
-        frame = {"envelope_id": envelope, "type": "events_api", "payload": payload, "retry_attempt": 0}
+        kind = "interactive" if "actions" in payload else "events_api"
+        frame = {"envelope_id": envelope, "type": kind, "payload": payload, "retry_attempt": 0}
         eventually(lambda: self._socket).send(json.dumps(frame))
         return eventually(lambda: envelope in self._acknowledged)
 
     def post_signed(self, payload, secret=SIGNING_SECRET, age=0):
         body, stamp = json.dumps(payload).encode(), str(int(time.time() - age))
+        kind = "application/json"
+        if "actions" in payload:
+            body, kind = urlencode({"payload": body}).encode(), "application/x-www-form-urlencoded"
         signature = hmac.new(secret.encode(), f"v0:{stamp}:".encode() + body, hashlib.sha256).hexdigest()
         headers = {"X-Slack-Request-Timestamp": stamp, "X-Slack-Signature": f"v0={signature}"}
-        request = urllib.request.Request(self.events_url, body, headers | {"Content-Type": "application/json"})
+        request = urllib.request.Request(self.events_url, body, headers | {"Content-Type": kind})
         try:
             with urllib.request.urlopen(request, timeout=30) as response:
                 return response.status, response.read()
@@ -133,7 +142,11 @@ class FakeSlack(Server):
         return [shown(message) for message in self.thread(ts) if "file" not in message]
 
     def decks(self, ts):
-        return [self.files[message["file"]] for message in self.thread(ts) if "file" in message]
+        return self.shared(ts, ".pptx")
+
+    def shared(self, ts, suffix):
+        files = [self.files[message["file"]] for message in self.thread(ts) if "file" in message]
+        return [file for file in files if file["name"].endswith(suffix)]
 
     def wait_for_text(self, ts, words):
         return eventually(lambda: next((text for text in self.texts(ts) if words in text), None))
@@ -264,5 +277,12 @@ def _validate(message, longest_text):
         raise Refused("no_text")
     if len(message.get("text", "")) > longest_text:
         raise Refused("msg_too_long")
-    if len(blocks) > 50 or not all(b["type"] == "section" and 1 <= len(b["text"]["text"]) <= 3000 for b in blocks):
+    if len(blocks) > 50 or not all(map(_is_valid, blocks)):
         raise Refused("invalid_blocks")
+
+
+def _is_valid(block):
+    if block["type"] == "actions":
+        buttons = block["elements"]
+        return 1 <= len(buttons) <= 25 and all(len(b["text"]["text"]) <= 75 and len(b["value"]) <= 2000 for b in buttons)
+    return block["type"] == "section" and 1 <= len(block["text"]["text"]) <= 3000

@@ -129,7 +129,7 @@ def test_retry_resumes_at_the_failed_stage_and_repeats_no_finished_call(model, d
         "Reply “retry” and I'll pick up from there."
     )
     assert desk.say("Retry!", addressed=False).outcome == "created"
-    assert [len(model.asked(shape)) for shape in DEFAULTS] == [1, 1, 1, 1, 1, 4, 1]
+    assert [len(model.asked(shape)) for shape in DEFAULTS] == [1, 1, 1, 1, 1, 4, 1, 0]
     assert sum(call.prompt_tokens for call in desk.rows(ModelCall) if call.job_id == 1) == 700
     assert "nothing to retry" in desk.say("retry").text
 

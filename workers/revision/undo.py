@@ -67,7 +67,7 @@ def _restore(
     before, after = Deck(context.load(current.digest)), Deck(data)
     # Slides of two unrelated decks can share ids, and comparing them line by line would say nothing useful.
     related = target.stem == current.stem or is_same_deck(before, after)
-    text = f"{opening} is v{target.number} again.\n{describe(before, after) if related else ''}".strip()
+    text = f"{opening} is version {target.number} again.\n{describe(before, after) if related else ''}".strip()
     changed = [slide.number for slide in (changed_slides(before, after) if related else after.slides)]
     restored = NewVersion(data, target.stem, undo_to, changed, redo_to=redo_to)
     return Finish(Outcome.REVISED, text, restored, intent=Intent.MODIFY)

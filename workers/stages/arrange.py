@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from slides.content import Column, Headline, Listing, Point, SlideContent, Table, TwoColumns
-from workers.sources.material import Section, SourceTable
-from workers.sources.quantities import chart_of, charts_whole
+from slides.content import Column, Headline, Listing, Picture, Point, SlideContent, TwoColumns
+from workers.sources.material import Section, SourcePicture, SourceTable
+from workers.stages.patterns import shaped_list, shaped_table
 from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS
 
 _AGENDA = re.compile(r"agenda|contents|outline|目录|议程", re.IGNORECASE)
@@ -39,12 +39,12 @@ def _notes(*sections: Section) -> str:
 def _cover(sections: Sequence[Section], topic: str) -> tuple[Headline, Sequence[Section]]:
     first, rest = sections[0], sections[1:]
     if first.depth and (first.depth == 1 or rest) and all(not 0 < other.depth <= first.depth for other in rest):
-        if not first.table and _is_short(first.points) and rest:
+        if not first.table and not first.picture and _is_short(first.points) and rest:
             return Headline(
                 kind="cover", title=first.heading, subtitle=_joined(first.points), notes=_notes(first)
             ), rest
         return Headline(kind="cover", title=first.heading), [first.model_copy(update={"depth": 6}), *rest]
-    source = PurePosixPath(first.origin.rsplit(", line", 1)[0])
+    source = PurePosixPath(re.sub(r"(\.\w{2,8}), .*", r"\1", first.origin))
     title = topic or (re.sub("[-_]+", " ", source.stem) if source.suffix else first.heading or "Notes")
     return Headline(kind="cover", title=title[0].upper() + title[1:]), sections
 
@@ -58,6 +58,8 @@ def _slides(sections: Sequence[Section], deck_title: str) -> Iterator[SlideConte
             left, right = (Column(heading=child.heading, points=child.points) for child in children)
             yield TwoColumns(title=title, left=left, right=right, notes=_notes(section, *children))
             index += 2
+        elif section.picture:
+            yield from _picture_slides(section, section.picture, title)
         elif section.table:
             yield from _table_slides(section, section.table, title)
         elif _is_short(section.points) and index == len(sections) and _CLOSING.fullmatch(title):
@@ -75,16 +77,26 @@ def _children(sections: Sequence[Section], index: int) -> Sequence[Section]:
     return sections[index + 1 : end]
 
 
+def _picture_slides(section: Section, picture: SourcePicture, title: str) -> Iterator[SlideContent]:
+    beside = section.points if len(_joined(section.points)) <= _COLUMN_CHARACTERS and not section.table else []
+    if section.table:
+        yield from _table_slides(section, section.table, title)
+    elif section.points and not beside:
+        yield _list_slide(section, title)
+    yield Picture(title=title, picture=picture.digest, alt=picture.alt, points=beside, notes=_notes(section))
+
+
 def _table_slides(section: Section, table: SourceTable, title: str) -> Iterator[SlideContent]:
     takeaway = _joined(section.points) if _is_short(section.points) else ""
     if section.points and not takeaway:
         yield _list_slide(section, title)
-    slide = chart_of(table, title, []) if charts_whole(table) else Table(title=title, **table.model_dump())
-    yield slide.model_copy(update={"takeaway": takeaway, "notes": _notes(section)})
+    yield shaped_table(title, table, takeaway).model_copy(update={"notes": _notes(section)})
 
 
 def _list_slide(section: Section, title: str) -> SlideContent:
     points = section.points
+    if shaped := shaped_list(title, points):
+        return shaped.model_copy(update={"notes": _notes(section)})
     heads = [index for index, point in enumerate(points) if point.level == 0]
     if len(heads) == 2 and heads[0] == 0 and 1 < heads[1] < len(points) - 1:
         groups = points[: heads[1]], points[heads[1] :]
@@ -144,7 +156,8 @@ def _more(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
 
 
 def _suits_a_column(section: Section) -> bool:
-    return not section.table and 0 < len(section.points) <= 5 and len(_joined(section.points)) <= _COLUMN_CHARACTERS
+    plain = not section.table and not section.picture
+    return plain and 0 < len(section.points) <= 5 and len(_joined(section.points)) <= _COLUMN_CHARACTERS
 
 
 def _is_short(points: Sequence[Point]) -> bool:

@@ -4,7 +4,7 @@ from core.errors import InputError
 from core.tables import Outcome, Stage
 from core.text import counted, shorten, slides_named
 from slides.check import package_faults
-from slides.content import DeckContent
+from slides.content import DeckContent, Picture
 from slides.deck import Deck
 from slides.render import render
 from workers.context import JobContext
@@ -21,7 +21,8 @@ from workers.versions import NewVersion, file_stem
 
 def run(context: JobContext) -> Step:
     brief, content = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.SCHEMA, DeckContent)
-    rendered = render(content, chosen_template(context), may_add_slides=brief.slide_count is None)
+    pictures = {slide.picture: context.load(slide.picture) for slide in content.slides if isinstance(slide, Picture)}
+    rendered = render(content, chosen_template(context), may_add_slides=brief.slide_count is None, pictures=pictures)
     data, remarks = _styled(rendered.data, brief)
     deck = Deck(data)
     if faults := package_faults(deck.package):
@@ -35,7 +36,8 @@ def run(context: JobContext) -> Step:
     if rendered.spilled:
         remarks.append(f"{slides_named(rendered.spilled)}: the text that didn't fit is in the speaker notes.")
     if not context.model:
-        remarks.append("No model is set up, so these are your own words, arranged.")
+        untranslated = f" and not translated into {brief.language_name}" if brief.language_name else ""
+        remarks.append(f"No model is set up, so these are your own words, arranged{untranslated}.")
     audience = f", written for {shorten(brief.audience, 60)}" if brief.audience else ""
     opening = f"Here is “{shorten(content.title, 80)}”: {counted(count, 'slide')}{audience}."
     text = "\n".join([opening, *(f"• {remark}" for remark in remarks), "Reply in this thread to change anything."])

@@ -54,7 +54,7 @@ class Brief(BaseModel):
     search_queries: list[str] = []  # written from the request alone, never from an attachment
 
     def for_prompt(self) -> str:
-        facts = {"Audience": self.audience, "Purpose": self.purpose, "Rules": "; ".join(self.constraints)}
+        facts = {"Audience": self.audience, "Rules": "; ".join(self.constraints)}
         lines = [f"{name}: {clip_tokens(value, 150)}" for name, value in facts.items() if value]
         return "\n".join([*lines, f"Write in {self.language_name}."])
 
@@ -71,11 +71,16 @@ class _StyleWish(BaseModel):
     value: str = Field(description="English colour name, points, on, off, font name or alignment")
 
 
+class _Length(BaseModel):
+    quote: str = Field(description="the words that give it")
+    slides: int
+
+
 class Requirement(BaseModel):
     topic: str | None = Field(description="null if the request names no subject")
     audience: str | None = None
     purpose: str | None = Field(None, description="such as board update, pitch or lecture")
-    slide_count: int | None = None
+    length: _Length | None = Field(None, description="null unless it gives a number of slides or minutes")
     language: str = Field("English", description="the one asked for, or else the one that the request is written in")
     language_code: str = Field("en", description="its ISO code")
     constraints: list[str] = Field([], description="stated rules about content or tone", json_schema_extra={"maxItems": 6})
@@ -136,7 +141,7 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
         topic=stated.topic or "",
         audience=stated.audience or "",
         purpose=stated.purpose or "",
-        slide_count=stated.slide_count or plain.slide_count,
+        slide_count=plain.slide_count or _slide_count(stated.length, words),
         language=code if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", code) else "en",
         language_name=shorten(stated.language, 30) or "English",
         search_queries=getattr(stated, "web_searches", [])[:3],
@@ -147,10 +152,21 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
     return brief, None if role == "unsaid" else Role(role)
 
 
+def _slide_count(length: _Length | None, request: list[str]) -> int | None:
+    """A model that is asked for a number tends to give one, so it must point at the words that say it."""
+    if length is None or not length.slides or len(length.quote.split()) > 6:
+        return None
+    return length.slides if _is_quoted(length.quote, "\n".join(request)) else None
+
+
+def _is_quoted(words: str, request: str) -> bool:
+    return bool(words) and words.lower() in request.lower()
+
+
 def _setting(wish: _StyleWish, request: str) -> Setting | None:
     """A style counts only if the model can point at the words that ask for it."""
     try:
         setting = Setting(role=wish.role, attribute=wish.attribute, value=wish.value)
     except ValidationError:
         return None
-    return setting if wish.quote and wish.quote.lower() in request.lower() else None
+    return setting if _is_quoted(wish.quote, request) else None

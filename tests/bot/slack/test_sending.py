@@ -64,6 +64,17 @@ def test_a_refused_upload_is_explained_and_can_be_retried(bot, slack):
     assert len(slack.decks(thread)) == 1
 
 
+def test_the_undo_button_undoes_its_own_version_only(bot, slack):
+    thread = ask(slack)
+    slack.say("slide 3 title: Europe leads", thread=thread)
+    slack.wait_for_text(thread, "Europe leads")
+    summary = next(message for message in slack.thread(thread) if "Europe leads" in shown(message))
+    assert slack.press(summary, user="U2") and slack.press(summary)
+    slack.wait_for_text(thread, "has moved on to v3")
+    first, _, third = slack.decks(thread)
+    assert third["data"] == first["data"]
+
+
 def test_peoples_text_never_pings_or_unfurls(bot, slack):
     thread = ask(slack)
     slack.say('change the title of slide 3 to "&lt;!channel&gt; @here &lt;https://example.com|x&gt;"', thread=thread)
@@ -71,7 +82,7 @@ def test_peoples_text_never_pings_or_unfurls(bot, slack):
     assert titles(slack.decks(thread)[1]["data"])[2] == "<!channel> @here <https://example.com|x>"
     for call in slack.called("chat.postMessage") + slack.called("chat.update"):
         assert "<" not in json.dumps([call["text"], call["blocks"]])
-        assert {block["text"]["type"] for block in call["blocks"]} == {"plain_text"}
+        assert {block["text"]["type"] for block in call["blocks"] if "text" in block} == {"plain_text"}
         assert (call["parse"], call["link_names"]) == ("none", False)
     assert not any(call["unfurl_links"] or call["unfurl_media"] for call in slack.called("chat.postMessage"))
 

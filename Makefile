@@ -1,0 +1,34 @@
+# The first Python on the PATH that is new enough, unless PYTHON names one.
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+BIN := $(CURDIR)/.venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo test lint install pins
+
+demo: .venv/installed
+	@$(BIN)/python examples/demo.py build/demo
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n 3 $(TESTS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/installed
+
+pins:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -qo constraints.txt
+
+.venv/installed: pyproject.toml constraints.txt
+	$(if $(PYTHON),,$(error Deckmate needs Python 3.11 or later))
+	$(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) -e '.[dev]'
+	@touch $@
