@@ -9,7 +9,21 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.database import Database, insert_if_new
-from core.tables import Attachment, Intent, Job, Lane, Lease, Message, Outcome, ReplyKind, Role, Stage, Status, Thread, now
+from core.tables import (
+    Attachment,
+    Intent,
+    Job,
+    Lane,
+    Lease,
+    Message,
+    Outcome,
+    ReplyKind,
+    Role,
+    Stage,
+    Status,
+    Thread,
+    now,
+)
 from core.text import storable
 from workers import leases
 from workers.commands import Command, read_command
@@ -113,7 +127,13 @@ def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:
 def _attach(session: Session, job: Job, files: Sequence[IncomingFile]) -> None:
     for file in files:
         session.add(
-            Attachment(message_id=job.message_id, name=storable(file.name), locator=file.locator, role=file.role, **job.lineage())
+            Attachment(
+                message_id=job.message_id,
+                name=storable(file.name),
+                locator=file.locator,
+                role=file.role,
+                **job.lineage(),
+            )
         )
 
 

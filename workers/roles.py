@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from core.errors import InputError
 from core.tables import Attachment, Role
-from templates.company import looks_like_template
-from workers.context import JobContext, unreadable
+from workers.context import JobContext
 
 _CUES = {
     Role.TEMPLATE: r"\b(templates?|themes?|brand\w*|design|look|style|master)\b|模板",
@@ -32,7 +30,7 @@ def role_named(words: str, among: Sequence[Role]) -> Role | None:
 def settle_roles(context: JobContext, words: str, said: Role | None, last_chance: bool) -> Attachment | None:
     """For a new deck. Returns a file to ask about, unless this is the last chance, when it becomes a source."""
     for attachment in unsettled(context.attachments):
-        if re.search(r"template|模板|\.potx$", attachment.name, re.IGNORECASE) or _is_empty(context, attachment):
+        if re.search(r"template|模板|\.potx$", attachment.name, re.IGNORECASE):
             context.assign(attachment, Role.TEMPLATE)
     choices = Role.TEMPLATE, Role.SOURCE
     role = role_named(words.rpartition("\n")[2], choices) or said or role_named(words, choices)
@@ -45,11 +43,3 @@ def settle_roles(context: JobContext, words: str, said: Role | None, last_chance
             return attachment
         context.assign(attachment, role)
     return None
-
-
-def _is_empty(context: JobContext, attachment: Attachment) -> bool:
-    data = context.fetch(attachment)
-    try:
-        return looks_like_template(data)
-    except InputError as error:
-        raise unreadable(attachment, error) from None

@@ -23,7 +23,10 @@ def fork_warning(context: JobContext, attachment: Attachment, uploaded: Deck) ->
     # PowerPoint rewrites every part on saving, so the text is compared. The file's name settles a tie.
     named = re.search(r"-v(\d+)\b", attachment.name)
     scores = {
-        version: (likeness(Deck(context.load(version.digest)), uploaded), bool(named and named[1] == str(version.number)))
+        version: (
+            likeness(Deck(context.load(version.digest)), uploaded),
+            bool(named and named[1] == str(version.number)),
+        )
         for version in versions
     }
     base, current = max(versions, key=scores.__getitem__), versions[0]

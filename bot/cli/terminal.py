@@ -83,11 +83,16 @@ class Terminal:
         try:
             self._wait(job.thread_id)
         except KeyboardInterrupt:
-            accept(self._database, self._incoming(Request(text="cancel", thread=incoming.thread, user=job.person), {}, False, None))
+            accept(
+                self._database,
+                self._incoming(Request(text="cancel", thread=incoming.thread, user=job.person), {}, False, None),
+            )
             raise Interrupted(incoming.thread) from None
         return self._result(job, incoming.thread, request.deck, out)
 
-    def _incoming(self, request: Request, files: dict[Path, Role | None], addressed: bool, intent: Intent | None) -> Incoming:
+    def _incoming(
+        self, request: Request, files: dict[Path, Role | None], addressed: bool, intent: Intent | None
+    ) -> Incoming:
         known = self.thread(request.thread)
         return Incoming(
             origin=self.transport.origin,
@@ -142,7 +147,10 @@ class Terminal:
         )
         if version and data:
             untouched = given if given and not out and version.number == 1 else None
-            result.deck, result.version = str(untouched or write_file(data, out or Path(version.filename), overwrite=bool(out))), version.number
+            result.deck, result.version = (
+                str(untouched or write_file(data, out or Path(version.filename), overwrite=bool(out))),
+                version.number,
+            )
             result.changed_slides = version.changed_slides if result.outcome is Outcome.REVISED else []
         for picture in self.transport.pictures:
             path = write_file(picture.data, (out.parent if out else Path()) / picture.filename)

@@ -14,7 +14,10 @@ UNDO_ACTION = "undo"
 
 def undo_button(version: int) -> dict[str, Any]:
     label = {"type": "plain_text", "text": "Undo"}
-    return {"type": "actions", "elements": [{"type": "button", "action_id": UNDO_ACTION, "text": label, "value": str(version)}]}
+    return {
+        "type": "actions",
+        "elements": [{"type": "button", "action_id": UNDO_ACTION, "text": label, "value": str(version)}],
+    }
 
 
 def read_undo(body: dict[str, Any], database: Database) -> Incoming | None:

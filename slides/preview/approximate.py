@@ -2,6 +2,7 @@
 
 import io
 from functools import cache
+from pathlib import Path
 
 from PIL import Image, ImageFont
 
@@ -28,8 +29,7 @@ def draw_slides(data: bytes, width: int, has_cjk: bool) -> list[Image.Image]:
 def _font(faces: tuple[str, ...]) -> bytes:
     for face in faces:
         try:
-            with open(ImageFont.truetype(face).path, "rb") as file:  # noqa: PTH123
-                return file.read()
+            return Path(str(ImageFont.truetype(face).path)).read_bytes()
         except OSError:
             continue
     return bytes(getattr(ImageFont.load_default(12), "font_bytes", b""))

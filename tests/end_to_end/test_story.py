@@ -44,7 +44,9 @@ def play_the_story(slack):
     assert titles(second["data"])[2] == "Europe leads"
     assert summary.startswith(f"Slide 3: title “{titles(first['data'])[2]}” → “Europe leads”")
     # One progress message, and each file ahead of the words about it.
-    kinds = [slack.files[message["file"]]["name"][-4:] if "file" in message else "text" for message in slack.thread(thread)]
+    kinds = [
+        slack.files[message["file"]]["name"][-4:] if "file" in message else "text" for message in slack.thread(thread)
+    ]
     assert [kind for kind in kinds if kind != ".png"] == ["text", "pptx", "text", "pptx", "text"]
     assert slack.reactions == [(thread, "eyes"), (reply, "eyes")]
     assert len(slack.downloads) == 1

@@ -33,7 +33,7 @@ def _reading(request):
     choices = request["response_format"]["json_schema"]["schema"]["properties"]["wants"]["enum"]
     return {
         "wants": next(
-            wish for wish in ("answer", "edit", "new_deck") if wish in choices and (wish != "edit" or "undo" in choices)
+            wish for wish in ("answer", "edit", "new_deck") if wish in choices and (wish != "edit" or "pdf" in choices)
         )
     }
 

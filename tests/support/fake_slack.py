@@ -284,5 +284,7 @@ def _validate(message, longest_text):
 def _is_valid(block):
     if block["type"] == "actions":
         buttons = block["elements"]
-        return 1 <= len(buttons) <= 25 and all(len(b["text"]["text"]) <= 75 and len(b["value"]) <= 2000 for b in buttons)
+        return 1 <= len(buttons) <= 25 and all(
+            len(b["text"]["text"]) <= 75 and len(b["value"]) <= 2000 for b in buttons
+        )
     return block["type"] == "section" and 1 <= len(block["text"]["text"]) <= 3000

@@ -1,8 +1,8 @@
-"""Undo, redo and going back. An old version's bytes return as the next version, so the newest file is always current."""
+"""Undo, redo and going back. Old bytes return as the next version, so the newest file is always current."""
 
 from sqlalchemy import select
 
-from core.tables import Intent, Message, Outcome, Reply, ReplyKind, Version
+from core.tables import Intent, Outcome, Reply, ReplyKind, Version
 from core.text import counted, shorten
 from slides.deck import Deck
 from workers.context import JobContext
@@ -44,8 +44,10 @@ def go_back(context: JobContext, number: int | None) -> Step:
 def history(context: JobContext) -> Step:
     posts = select(Reply.version_id, Reply.text).filter_by(thread_id=context.job.thread_id, kind=ReplyKind.DECK)
     with context.database.read() as session:
-        versions = session.scalars(select(Version).filter_by(thread_id=context.job.thread_id).order_by(Version.number)).all()
-        captions = {version_id: text for version_id, text in session.execute(posts.order_by(Reply.id.desc()))}
+        versions = session.scalars(
+            select(Version).filter_by(thread_id=context.job.thread_id).order_by(Version.number)
+        ).all()
+        captions = {post.version_id: post.text for post in session.execute(posts.order_by(Reply.id.desc()))}
     if not versions:
         return _unchanged("There is no deck in this thread yet.")
     lines = [f"({counted(len(versions) - _MOST_LISTED, 'earlier version')})"] if len(versions) > _MOST_LISTED else []

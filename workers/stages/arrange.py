@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import PurePosixPath
 
-from slides.content import Column, Headline, Listing, Picture, Point, SlideContent, TwoColumns
+from slides.content import Column, Headline, Items, Listing, Picture, Point, SlideContent, TwoColumns
 from workers.sources.material import Section, SourcePicture, SourceTable
 from workers.stages.patterns import shaped_list, shaped_table
 from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS
@@ -138,21 +138,23 @@ def _fewer(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
 
 
 def _more(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
-    """Halve the longest lists, for as long as both halves would hold two points."""
-    while len(slides) < wanted:
-        lists = [
-            (heads, index, slide)
-            for index, slide in enumerate(slides)
-            if isinstance(slide, Listing) and slide.kind == "bullets"
-            if len(heads := [i for i, point in enumerate(slide.points) if point.level == 0]) >= 4
-        ]
-        if not lists:
+    """Halve the longest lists, for as long as both halves would hold two entries."""
+    while slides and len(slides) < wanted:
+        index = max(range(len(slides)), key=lambda index: len(_starts(slides[index])))
+        slide, starts = slides[index], _starts(slides[index])
+        if len(starts) < 4:
             break
-        heads, index, slide = max(lists, key=lambda entry: len(entry[0]))
-        middle = heads[(len(heads) + 1) // 2]
-        halves = slide.points[:middle], slide.points[middle:]
-        slides[index : index + 1] = [slide.model_copy(update={"points": half}) for half in halves]
+        name, middle = "points" if isinstance(slide, Listing) else "items", starts[(len(starts) + 1) // 2]
+        halves = getattr(slide, name)[:middle], getattr(slide, name)[middle:]
+        slides[index : index + 1] = [slide.model_copy(update={name: half}) for half in halves]
     return slides
+
+
+def _starts(slide: SlideContent) -> Sequence[int]:
+    """Where a slide's entries begin, if it can be split between them."""
+    if isinstance(slide, Listing) and slide.kind == "bullets":
+        return [index for index, point in enumerate(slide.points) if point.level == 0]
+    return range(len(slide.items)) if isinstance(slide, Items) and slide.kind == "cards" else []
 
 
 def _suits_a_column(section: Section) -> bool:

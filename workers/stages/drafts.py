@@ -58,7 +58,9 @@ class _Action(BaseModel):
 
 
 class ActionsDraft(BaseModel):
-    header: list[Plain] = Field(description='"Action", "Owner", "Date" in the deck\'s language', min_length=3, max_length=3)
+    header: list[Plain] = Field(
+        description='"Action", "Owner", "Date" in the deck\'s language', min_length=3, max_length=3
+    )
     actions: list[_Action] = _between(1, 7)
     notes: Plain = ""
 

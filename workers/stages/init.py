@@ -48,7 +48,7 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.EDIT:
             return Finish(Outcome.UNCHANGED, _NO_DECK)
         case Wish.REFRESH:
-            return Advance(Stage.REFRESH, intent=Intent.MODIFY)
+            return Advance(Stage.PLAN, intent=Intent.MODIFY)
         case Wish.UNDO:
             return undo(context, version_named(text) if read_command(text) is Command.UNDO else None)
         case Wish.REDO:
@@ -73,7 +73,8 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.CANCEL:
             return Finish(Outcome.UNCHANGED, "Cancelled.", drops_questions=True)
         case Wish.UPLOAD:
-            return Finish(Outcome.UNCHANGED, f"{'Your file is now the current version' if context.version else 'I have the deck'}. What should I change?")
+            taken = "Your file is now the current version" if context.version else "I have the deck"
+            return Finish(Outcome.UNCHANGED, f"{taken}. What should I change?")
         case Wish.HELP | Wish.CHAT if context.messages[0].addressed:
             return Finish(Outcome.UNCHANGED, HELP)
         case _:

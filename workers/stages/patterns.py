@@ -11,7 +11,9 @@ from workers.sources.quantities import chart_of, charts_whole
 _LABELLED = re.compile(r"(.{1,32}?)(?:: |：| [–—-] )(.+)")
 _FIGURE = re.compile(r"[-+−~<>]?[$€£¥]?\d[\d.,]* ?[^\d\s]{0,7}")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
-_DATE = re.compile(rf"(?:[\s,/.\-–年月日]*(?:{_MONTH}|[QH][1-4]|week|(?>\d{{1,4}})(?:st|nd|rd|th)?))+[年月日]?", re.IGNORECASE)
+_DATE = re.compile(
+    rf"(?:[\s,/.\-–年月日]*(?:{_MONTH}|[QH][1-4]|week|(?>\d{{1,4}})(?:st|nd|rd|th)?))+[年月日]?", re.IGNORECASE
+)
 _STEP = re.compile(r"(?:step|phase|stage) \d+|第.{1,2}(?:步|阶段)", re.IGNORECASE)
 _QUOTATION = re.compile(r"[\"“](.+)[\"”](?: ?[–—-]+ ?(.+))?")
 _OWNER = re.compile(r"owner|who|lead|responsible|assignee|负责人", re.IGNORECASE)

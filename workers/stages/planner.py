@@ -61,7 +61,9 @@ class Planner:
         kinds = kinds_on_offer(self._sections, count, self._can_illustrate)
         menu = "\n".join(f"{kind}: {use}" for kind, use in kinds.items())
         parts = [self._quoted_material(), self._context.quoted_request, self._brief.for_prompt(), self._task(count)]
-        draft = model.ask(self._shape(kinds, most), f"{instructions(__name__, 'outline')}\n{menu}", "\n".join(parts), self._review)
+        draft = model.ask(
+            self._shape(kinds, most), f"{instructions(__name__, 'outline')}\n{menu}", "\n".join(parts), self._review
+        )
         draft.slides = draft.slides[:most]
         return self._outline(draft)
 
@@ -72,7 +74,11 @@ class Planner:
         return index == 0 and plain and section.depth == 1 and bool(rest) and all(other.depth != 1 for other in rest)
 
     def _framing(self, total: int) -> list[str]:
-        return [kind for kind, fewest in _FRAMING.items() if total >= fewest and (kind != "references" or self._cites_the_web)]
+        return [
+            kind
+            for kind, fewest in _FRAMING.items()
+            if total >= fewest and (kind != "references" or self._cites_the_web)
+        ]
 
     def _shape(self, kinds: Iterable[Kind], most: int) -> type[_Draft]:
         # Servers that enforce the schema hold the model to these. The rest are corrected afterwards.
@@ -143,7 +149,9 @@ class Planner:
         frames: dict[str, SlideContent] = {
             "cover": Headline(kind="cover", title=title, subtitle=subtitle),
             "agenda": Listing(kind="agenda", title=headings.agenda, points=agenda),
-            "references": References(title=headings.references, entries=[Reference(label=n, url=u) for u, n in pages.items()]),
+            "references": References(
+                title=headings.references, entries=[Reference(label=n, url=u) for u, n in pages.items()]
+            ),
             "closing": Headline(kind="closing", title=headings.closing, subtitle=title),
         }
         wanted = self._framing(self._total or max(_FRAMING.values()))
@@ -156,7 +164,9 @@ class Planner:
         placed = {index for slide in assignments if slide.kind == "picture" for index in slide.sources}
         names = {attachment.name for attachment in self._context.attachments}
         return [
-            Picture(title=section.heading or section.picture.alt, picture=section.picture.digest, alt=section.picture.alt)
+            Picture(
+                title=section.heading or section.picture.alt, picture=section.picture.digest, alt=section.picture.alt
+            )
             for index, section in enumerate(self._sections)
             if section.picture and section.origin in names and index not in placed and not self._total
         ]

@@ -14,8 +14,8 @@ from core.tables import Role, Stage
 from core.text import clip_tokens, shorten
 from workers.context import JobContext
 from workers.figures import NUMBER_WORDS
-from workers.sources.gather import links_to_documents, split_message
 from workers.roles import settle_roles, unsettled
+from workers.sources.gather import links_to_documents, split_message
 from workers.steps import Advance, Step, Wait
 
 MAX_SLIDES_ASKED = 120
@@ -37,8 +37,19 @@ _OUTLINE_FIRST = re.compile(
 _TOPIC = re.compile(
     r"\b(?:deck|slides|presentation)\b[^.\n]*?\b(?:about|on|called|titled)\s+([^.,;:\n]+)", re.IGNORECASE
 )
-_LANGUAGE_ASKED = re.compile(r"\bin ((?:Engl|Span|Pol|Swed|Turk)ish|(?:Chin|Japan|Portugu)ese|French|German|Dutch|Italian|Korean|Russian)\b")
-_SCRIPTS = {"zh": "一-鿿", "ja": "ぁ-ヿ一-鿿", "ko": "가-힣", "ru": "а-я", "uk": "а-я", "el": "α-ω", "ar": "ء-ي", "he": "א-ת"}
+_LANGUAGE_ASKED = re.compile(
+    r"\bin ((?:Engl|Span|Pol|Swed|Turk)ish|(?:Chin|Japan|Portugu)ese|French|German|Dutch|Italian|Korean|Russian)\b"
+)
+_SCRIPTS = {
+    "zh": "一-鿿",
+    "ja": "ぁ-ヿ一-鿿",
+    "ko": "가-힣",
+    "ru": "а-я",
+    "uk": "а-я",
+    "el": "α-ω",
+    "ar": "ء-ي",
+    "he": "א-ת",
+}
 
 
 class Brief(BaseModel):
@@ -83,8 +94,12 @@ class Requirement(BaseModel):
     length: _Length | None = Field(None, description="null unless it gives a number of slides or minutes")
     language: str = Field("English", description="the one asked for, or else the one that the request is written in")
     language_code: str = Field("en", description="its ISO code")
-    constraints: list[str] = Field([], description="stated rules about content or tone", json_schema_extra={"maxItems": 6})
-    text_style: list[_StyleWish] = Field([], description="stated colours, sizes or fonts of text", json_schema_extra={"maxItems": 4})
+    constraints: list[str] = Field(
+        [], description="stated rules about content or tone", json_schema_extra={"maxItems": 6}
+    )
+    text_style: list[_StyleWish] = Field(
+        [], description="stated colours, sizes or fonts of text", json_schema_extra={"maxItems": 4}
+    )
     wants_to_see_outline_first: bool = False
 
 

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from slides import content
-from slides.content import Point, SlideContent
 from slides.compose.paginate import paginate
+from slides.content import Point, SlideContent
 from slides.template import Template
 from workers.context import JobContext
 from workers.figures import KnownFigures
@@ -29,7 +29,7 @@ _MOST_WORDS = 16
 _ITEM_TASKS = {
     "cards": "Write 3 or 4 cards, each a heading of 1 to 4 words and one sentence of at most 14 words.",
     "process": "Write 3 to 5 steps in order, each an unnumbered heading of 1 to 3 words and at most 12 words of text.",
-    "timeline": "Write 3 to 5 events in order. The heading is the date as the material gives it; text is at most 12 words.",
+    "timeline": "Write 3 to 5 events in order. Each has its date from the material as heading, and at most 12 words.",
 }
 
 
@@ -85,7 +85,9 @@ class Writer:
 
         words = min(self._commission.template.frame("two_column", "left").words_per_line() * 2, _MOST_WORDS)
         count = "2" if self._kind == "two_column" else "2 or 3"
-        return self._ask(drafts.ColumnsDraft, f"Write {count} columns, each of up to 3 bullets of at most {words} words.", build)
+        return self._ask(
+            drafts.ColumnsDraft, f"Write {count} columns, each of up to 3 bullets of at most {words} words.", build
+        )
 
     def _items(self) -> SlideContent:
         def build(draft: drafts.ItemsDraft) -> SlideContent:
@@ -99,7 +101,9 @@ class Writer:
                 return self._listing([f"{figure.label}: {figure.value}" for figure in draft.figures])
             return content.KeyFigures.model_validate({"title": self._title, **draft.model_dump()})
 
-        return self._ask(drafts.FiguresDraft, "Pick the 2 to 4 figures from the material that best support the title.", build)
+        return self._ask(
+            drafts.FiguresDraft, "Pick the 2 to 4 figures from the material that best support the title.", build
+        )
 
     def _actions(self) -> SlideContent:
         def build(draft: drafts.ActionsDraft) -> SlideContent:
@@ -128,11 +132,15 @@ class Writer:
             digest, alt = (own.digest, own.alt) if own else ("", draft.picture)
             return content.Picture(title=self._title, picture=digest, alt=alt, points=_points(draft.bullets))
 
-        slide = self._ask(drafts.PictureDraft, "The slide shows a picture. Write up to 3 bullets of at most 12 words.", build)
+        slide = self._ask(
+            drafts.PictureDraft, "The slide shows a picture. Write up to 3 bullets of at most 12 words.", build
+        )
         if not isinstance(slide, content.Picture) or slide.picture:
             return slide
         if generated := illustrate(self._commission.context, slide.alt):
-            return slide.model_copy(update={"picture": generated, "notes": f"{slide.notes}\nThe picture is AI-generated."})
+            return slide.model_copy(
+                update={"picture": generated, "notes": f"{slide.notes}\nThe picture is AI-generated."}
+            )
         return content.Listing(kind="bullets", title=self._title, points=slide.points, notes=slide.notes)
 
     def _table(self) -> SlideContent:
@@ -147,10 +155,14 @@ class Writer:
         table = next(section.table for section in self._cited if section.table and number_columns(section.table))
 
         def build(draft: drafts.ChartDraft) -> SlideContent:
-            return chart_of(table, self._title, draft.columns, draft.chart_type).model_copy(update={"takeaway": draft.takeaway})
+            return chart_of(table, self._title, draft.columns, draft.chart_type).model_copy(
+                update={"takeaway": draft.takeaway}
+            )
 
         names = ", ".join(column.name for column in number_columns(table))
-        return self._ask(drafts.ChartDraft, f"The slide shows a chart. Columns: {names}. Takeaway: at most 16 words.", build)
+        return self._ask(
+            drafts.ChartDraft, f"The slide shows a chart. Columns: {names}. Takeaway: at most 16 words.", build
+        )
 
     def _listing(self, bullets: list[str]) -> SlideContent:
         return content.Listing(kind="bullets", title=self._title, points=_points(bullets))
