@@ -95,12 +95,12 @@ class Requirement(BaseModel):
     language: str = Field("English", description="the one asked for, or else the one that the request is written in")
     language_code: str = Field("en", description="its ISO code")
     constraints: list[str] = Field(
-        [], description="stated rules about content or tone", json_schema_extra={"maxItems": 6}
+        [], description="quotes of rules about content or tone", json_schema_extra={"maxItems": 6}
     )
     text_style: list[_StyleWish] = Field(
         [], description="stated colours, sizes or fonts of text", json_schema_extra={"maxItems": 4}
     )
-    wants_to_see_outline_first: bool = False
+    outline_first: str | None = Field(None, description="quote of a wish to approve the outline first, if any")
 
 
 def run(context: JobContext) -> Step:
@@ -160,9 +160,9 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
         language=code if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", code) else "en",
         language_name=shorten(stated.language, 30) or "English",
         search_queries=getattr(stated, "web_searches", [])[:3],
-        constraints=stated.constraints,
+        constraints=[rule for rule in stated.constraints if _is_quoted(rule, context.request)],
         style=[setting for wish in stated.text_style if (setting := _setting(wish, context.request))],
-        outline_first=stated.wants_to_see_outline_first or plain.outline_first,
+        outline_first=plain.outline_first or _is_quoted(stated.outline_first or "", context.request),
     )
     return brief, None if role == "unsaid" else Role(role)
 
