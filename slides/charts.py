@@ -1,18 +1,20 @@
 """Draw native charts, with data that can be edited in PowerPoint."""
 
-import io
+from dataclasses import dataclass
 from typing import Any
 
-from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE, XL_LABEL_POSITION, XL_LEGEND_POSITION, XL_MARKER_STYLE, XL_TICK_MARK
 from pptx.enum.chart import XL_TICK_LABEL_POSITION as TICK_LABELS
-from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.oxml import parse_xml
 from pptx.util import Pt
-from xlsxwriter import Workbook
 
+from slides.chart_data import chart_data, number_format
+from slides.colors import Ink
 from slides.content import Chart
+from slides.drawing import emu
+from slides.look import PLAIN, Look
 from slides.snapshot import Box
-from slides.xml import tag
+from slides.xml import DECLARATIONS, NAMESPACES, find_all, new, tag
 
 _TYPES = {
     "column": XL_CHART_TYPE.COLUMN_CLUSTERED,
@@ -21,109 +23,172 @@ _TYPES = {
     "area": XL_CHART_TYPE.AREA,
     "pie": XL_CHART_TYPE.PIE,
     "doughnut": XL_CHART_TYPE.DOUGHNUT,
-    "scatter": XL_CHART_TYPE.LINE_MARKERS,
+    "scatter": XL_CHART_TYPE.XY_SCATTER,
 }
-_ACCENTS = [getattr(MSO_THEME_COLOR, f"ACCENT_{number}") for number in range(1, 7)]
 _MOST_LABELS = 14
+_MOST_MARKERS = 24
 
 
-class _ChartData(CategoryChartData):
-    """python-pptx's own workbook turns a label that starts with "=" into a formula."""
-
-    def __init__(self, content: Chart, number_format: str) -> None:
-        CategoryChartData.__init__(self)
-        self._content, self._cell_format = content, number_format
-        self.categories = content.categories
-        for series in content.series:
-            CategoryChartData.add_series(self, series.name, series.values)
-
-    @property
-    def xlsx_blob(self) -> bytes:
-        buffer = io.BytesIO()
-        with Workbook(buffer, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}) as book:
-            sheet, numbers = book.add_worksheet(), book.add_format({"num_format": self._cell_format})
-            sheet.write_string(0, 0, self._content.category_name)
-            for row, category in enumerate(self._content.categories, 1):
-                sheet.write_string(row, 0, category)
-            for column, series in enumerate(self._content.series, 1):
-                sheet.write_string(0, column, series.name)
-                sheet.write_column(1, column, series.values, numbers)
-        return buffer.getvalue()
-
-
-def add_chart(shapes: Any, content: Chart, box: Box) -> Any:
-    number_format = _number_format(content)
-    place = Pt(box.left), Pt(box.top), Pt(box.width), Pt(box.height)
-    graphic = shapes.add_chart(_TYPES[content.chart_type], *place, _ChartData(content, number_format))
-    chart, plot = graphic.chart, graphic.chart.plots[0]
-    chart.font.size = Pt(16 if len(content.categories) <= 6 else 12)
-    chart.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
-    chart.has_title = len(content.series) == 1
-    if chart.has_title:
-        heading = chart.chart_title.text_frame.paragraphs[0].add_run()
-        heading.text, heading.font.size, heading.font.bold = content.series[0].name, Pt(16), False
-        heading.font.color.theme_color = MSO_THEME_COLOR.TEXT_2
-    chart.has_legend = len(content.series) > 1 or content.chart_type == "pie"
-    if chart.has_legend:
-        chart.legend.position = XL_LEGEND_POSITION.RIGHT if content.chart_type == "pie" else XL_LEGEND_POSITION.TOP
-        chart.legend.include_in_layout = False
-
-    crossing = content.chart_type == "line" and len(content.series) > 1
-    labelled = len(content.categories) * len(content.series) <= _MOST_LABELS and not crossing
-    plot.vary_by_categories = content.chart_type == "pie"
-    for index, series in enumerate(plot.series):
-        _paint(series, content, _ACCENTS[index % len(_ACCENTS)])
-        if labelled:
-            labels = series.data_labels
-            labels.show_value, labels.number_format, labels.number_format_is_linked = True, number_format, False
-            labels.position = XL_LABEL_POSITION.ABOVE if content.chart_type == "line" else XL_LABEL_POSITION.OUTSIDE_END
-    if content.chart_type != "pie":
-        _style_axes(chart, content, number_format, labelled)
+def add_chart(shapes: Any, content: Chart, box: Box, look: Look = PLAIN, unit: float = 1) -> Any:
+    place = map(emu, (box.left, box.top, box.width, box.height))
+    graphic = shapes.add_chart(_TYPES[content.chart_type], *place, chart_data(content))
+    _Stylist(graphic.chart, content, look, unit, box).style()
     # python-pptx writes negative axis ids, which the schema forbids.
-    for axis in chart._chartSpace.iter(tag("c:axId"), tag("c:crossAx")):
+    for axis in graphic.chart._chartSpace.iter(tag("c:axId"), tag("c:crossAx")):
         axis.set("val", axis.get("val").lstrip("-"))
     return graphic
 
 
-def _number_format(content: Chart) -> str:
-    prefix, suffix = (f'"{unit}"' if unit else "" for unit in (content.prefix, content.suffix))
-    return f"{prefix}#,##0{'.' + '0' * content.decimals if content.decimals else ''}{suffix}"
+def describe_chart(content: Chart) -> str:
+    """Its alternative text."""
+    names = ", ".join(series.name for series in content.series)
+    categories = list(filter(None, content.categories))
+    span = ", ".join(categories) if len(categories) <= 8 else f"{categories[0]} … {categories[-1]}"
+    subject = f"{content.chart_type.capitalize()} chart of {names}: {span or content.category_name}"
+    return f"{subject}. {content.takeaway or content.title}"
 
 
-def _paint(series: Any, content: Chart, color: MSO_THEME_COLOR) -> None:
-    if content.chart_type == "pie":
-        for index in range(len(content.categories)):
-            _fill(series.points[index].format, _ACCENTS[index % len(_ACCENTS)])
-            series.points[index].format.line.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
-    elif content.chart_type == "line":
-        series.smooth = False
-        series.format.line.width, series.format.line.color.theme_color = Pt(3), color
-        series.marker.style, series.marker.size = XL_MARKER_STYLE.CIRCLE, 8
-        _fill(series.marker.format, color)
-    else:
-        series.invert_if_negative = False
-        _fill(series.format, color)
+@dataclass(frozen=True)
+class _Stylist:
+    chart: Any
+    content: Chart
+    look: Look
+    unit: float
+    box: Box
 
+    def style(self) -> None:
+        chart, content = self.chart, self.content
+        self._set_font(chart.font, 16 if len(content.categories) <= 8 else 13, self.look.text)
+        if not self.look.body_font.reference:
+            chart.font.name = self.look.body_font.name
+        chart.has_title = len(content.series) == 1 and bool(content.series[0].name)
+        if chart.has_title:
+            self._write(chart.chart_title.text_frame, content.series[0].name, 16, self.look.muted)
+        is_round = content.chart_type in ("pie", "doughnut")
+        chart.has_legend = len(content.series) > 1 or content.chart_type == "doughnut"
+        if chart.has_legend:
+            chart.legend.position = XL_LEGEND_POSITION.BOTTOM if is_round else XL_LEGEND_POSITION.TOP
+            chart.legend.include_in_layout = False
+        plot = chart.plots[0]
+        plot._element.get_or_add_varyColors().val = is_round
+        for index, series in enumerate(plot.series):
+            if is_round:
+                self._style_slices(series)
+            else:
+                self._style_series(series, self._color(index))
+        if not is_round:
+            self._style_axes()
 
-def _fill(target: Any, color: MSO_THEME_COLOR) -> None:
-    target.fill.solid()
-    target.fill.fore_color.theme_color = color
+    @property
+    def _labelled(self) -> bool:
+        """Whether each value is printed, in place of an axis to read it from."""
+        content = self.content
+        values = [value for series in content.series for value in series.values if value is not None]
+        if content.chart_type == "bar":
+            return len(values) * 17 * self.unit <= self.box.height
+        if content.chart_type not in ("column", "line") or (content.chart_type == "line" and len(content.series) > 1):
+            return False
+        longest = max((len(f"{content.prefix}{v:,.{content.decimals}f}{content.suffix}") for v in values), default=0)
+        return len(values) <= _MOST_LABELS and len(values) * longest * 10 * self.unit <= self.box.width
 
+    def _color(self, index: int) -> Ink:
+        """When the colours run out, they come round again, paler and then darker."""
+        lap, place = divmod(index, len(self.look.series))
+        return self.look.series[place].shifted((0.45, -0.4)[(lap - 1) % 2]) if lap else self.look.series[place]
 
-def _style_axes(chart: Any, content: Chart, number_format: str, labelled: bool) -> None:
-    categories, values = chart.category_axis, chart.value_axis
-    categories.major_tick_mark = values.major_tick_mark = XL_TICK_MARK.NONE
-    categories.format.line.color.theme_color = MSO_THEME_COLOR.TEXT_2
-    categories.tick_label_position = TICK_LABELS.LOW
-    categories.reverse_order = content.chart_type == "bar"
-    values.visible = values.has_major_gridlines = not labelled
-    if not labelled:
-        values.format.line.fill.background()
-        values.major_gridlines.format.line.color.theme_color = MSO_THEME_COLOR.BACKGROUND_2
-        values.major_gridlines.format.line.color.brightness = -0.1
-        values.tick_labels.number_format, values.tick_labels.number_format_is_linked = number_format, False
-    if content.chart_type != "line":
-        chart.plots[0].gap_width = 60
-        # Bars that don't start at zero misstate their ratios.
-        if all((value or 0) >= 0 for series in content.series for value in series.values):
+    def _style_slices(self, series: Any) -> None:
+        labels = self._label(series)
+        for index in range(len(self.content.categories)):
+            _paint(series.points[index].format.fill, self._color(index))
+            _paint(series.points[index].format.line.fill, self.look.ground)
+        if self.content.chart_type == "pie":
+            labels.show_category_name, labels.position = True, XL_LABEL_POSITION.OUTSIDE_END
+            separator = new("c:separator")
+            separator.text = "\n"
+            find_all(labels._element, "c:showBubbleSize")[0].addnext(separator)
+        else:
+            # A doughnut's labels can only sit on its slices, so they bring their own ground.
+            _paint(labels.font.fill, self.look.text)
+            ground = f'<c:spPr {DECLARATIONS} xmlns:c="{NAMESPACES["c"]}">{self.look.ground.fill}</c:spPr>'
+            find_all(labels._element, "c:numFmt")[0].addnext(parse_xml(ground))
+            find_all(self.chart._chartSpace, ".//c:holeSize")[0].set("val", "55")
+
+    def _style_series(self, series: Any, color: Ink) -> None:
+        kind, count = self.content.chart_type, len(self.content.categories)
+        if kind == "line":
+            series.smooth, series.format.line.width = False, Pt(3 * self.unit)
+            _paint(series.format.line.fill, color)
+        if kind == "scatter" or (kind == "line" and count <= _MOST_MARKERS):
+            series.marker.style = XL_MARKER_STYLE.CIRCLE
+            series.marker.size = 12 if kind == "scatter" and count <= _MOST_MARKERS else 7
+            _paint(series.marker.format.fill, color)
+            _paint(series.marker.format.line.fill, color)
+        elif kind == "line":
+            series.marker.style = XL_MARKER_STYLE.NONE
+        else:
+            _paint(series.format.fill, color)
+        if kind in ("column", "bar"):
+            series.invert_if_negative = False
+        if kind == "area" and len(self.content.series) > 1:
+            # Each shows through the others. Stacking them would claim that they add up.
+            find_all(series._element, "c:spPr/a:solidFill/*")[0].append(new("a:alpha", val="60000"))
+        if kind == "scatter":
+            self._name_points(series)
+        elif self._labelled:
+            self._label(series).position = XL_LABEL_POSITION.ABOVE if kind == "line" else XL_LABEL_POSITION.OUTSIDE_END
+
+    def _name_points(self, series: Any) -> None:
+        if len(self.content.series) > 1 or len(self.content.categories) > _MOST_LABELS:
+            return
+        for index, name in enumerate(self.content.categories):
+            if name:
+                label = series.points[index].data_label
+                self._write(label.text_frame, name, 13, self.look.text)
+                label.position = XL_LABEL_POSITION.ABOVE
+        for shown in find_all(series._element, "c:dLbls/c:showVal"):
+            shown.set("val", "0")
+
+    def _label(self, series: Any) -> Any:
+        labels = series.data_labels
+        labels.show_value, labels.show_percentage, labels.show_category_name = True, False, False
+        labels.number_format, labels.number_format_is_linked = number_format(self.content), False
+        return labels
+
+    def _style_axes(self) -> None:
+        content, labelled = self.content, self._labelled
+        categories, values = self.chart.category_axis, self.chart.value_axis
+        categories.major_tick_mark = values.major_tick_mark = XL_TICK_MARK.NONE
+        _paint(categories.format.line.fill, self.look.muted)
+        categories.tick_label_position = TICK_LABELS.LOW
+        categories.reverse_order = content.chart_type == "bar"
+        values.visible = values.has_major_gridlines = not labelled
+        numbers = [value for series in content.series for value in series.values if value is not None]
+        if not labelled:
+            values.format.line.fill.background()
+            _paint(values.major_gridlines.format.line.fill, self.look.rule)
+            # Over a wide range the ticks fall on whole numbers, and over a narrow one between the data's.
+            spread = max(numbers, default=0) - min(numbers, default=0)
+            decimals = 0 if spread >= 10 else max(content.decimals, 1)
+            values.tick_labels.number_format = number_format(content, decimals)
+            values.tick_labels.number_format_is_linked = False
+        if content.chart_type == "scatter" and content.category_name:
+            self._write(categories.axis_title.text_frame, content.category_name, 14, self.look.muted)
+        if content.chart_type in ("column", "bar"):
+            self.chart.plots[0].gap_width = 60
+        # Bars and areas that don't start at zero misstate their ratios.
+        if content.chart_type in ("column", "bar", "area") and min(numbers, default=0) >= 0:
             values.minimum_scale = 0
+
+    def _write(self, frame: Any, text: str, size: float, ink: Ink) -> None:
+        run = frame.paragraphs[0].add_run()
+        run.text, run.font.bold = text, False
+        self._set_font(run.font, size, ink)
+
+    def _set_font(self, font: Any, size: float, ink: Ink) -> None:
+        font.size = Pt(max(round(size * self.unit), 6))
+        _paint(font.fill, ink)
+
+
+def _paint(fill: Any, ink: Ink) -> None:
+    fill.solid()
+    fill._fill._solidFill[:] = parse_xml(f"<a:solidFill {DECLARATIONS}>{ink.xml}</a:solidFill>")[:]

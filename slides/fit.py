@@ -35,6 +35,11 @@ def _widths() -> dict[str, list[dict[str, int]]]:
     }
 
 
+def cautious_font(font: str) -> str:
+    """The font to plan new text with. One of unknown widths may be missing too, and replaced by a wide one."""
+    return font if _SAME_WIDTHS.get(font.lower(), font.lower()) in _widths() else "Verdana"
+
+
 def _advances(run: Run) -> list[float]:
     face = _SAME_WIDTHS.get(run.font.lower(), run.font.lower())
     scale = run.size / 1000 * (1 if face in _widths() else _UNKNOWN_FONT_MARGIN)

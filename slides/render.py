@@ -1,6 +1,7 @@
 """Turn content into a new .pptx, on a template's own layouts and placeholders."""
 
 import io
+import re
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
@@ -8,20 +9,23 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pptx import Presentation
-from pptx.util import Pt
+from pptx.opc.constants import RELATIONSHIP_TYPE
 
-from slides.charts import add_chart
-from slides.compose.paginate import Page, paginate
-from slides.content import DeckContent, Point
+from slides.charts import add_chart, describe_chart
+from slides.compose.page import Page, PlacedPicture
+from slides.compose.paginate import Paginator
+from slides.compose.typeset import typeset
+from slides.content import Chart, DeckContent
 from slides.deck import Deck
-from slides.inheritance import placeholder_type
+from slides.drawing import ShapeWriter, emu, placeholder_xml
 from slides.operations import SetNotes
 from slides.patch import apply
-from slides.tables import add_table, fit_table
-from slides.template import LEVELS, Frame, Template
-from slides.xml import find_all, new, remove
+from slides.tables import Grid, add_table
+from slides.template import Template
+from slides.xml import find, find_all, parse
 
-_LONGEST_FOOTER = 45
+_NOT_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_LINE_ENDS = re.compile("\r\n?|[\v\f]")
 
 
 @dataclass(frozen=True)
@@ -33,13 +37,26 @@ class Rendered:
 def render(
     content: DeckContent, template: Template, may_add_slides: bool = True, pictures: Mapping[str, bytes] = {}
 ) -> Rendered:
-    pages = paginate(content.slides, template, may_add_slides)
+    content = DeckContent.model_validate(_printable(content.model_dump()))
+    pages = Paginator(template, may_add_slides, pictures).paginate(content.slides)
+    typeset(pages, template, content.title)
     builder = _Builder(content, template)
-    for number, page in enumerate(pages, 1):
-        builder.add(page, number)
+    for page in pages:
+        builder.add(page)
     data = builder.save()
-    notes = [SetNotes(slide, page.notes) for slide, page in zip(Deck(data).slide_ids, pages, strict=True) if page.notes]
-    return Rendered(apply(data, notes), [number for number, page in enumerate(pages, 1) if page.spilled])
+    slides = zip(Deck(data).slide_ids, pages, strict=True)
+    notes = [SetNotes(slide, page.full_notes) for slide, page in slides if page.full_notes]
+    spilled = [number for number, page in enumerate(pages, 1) if page.overflow]
+    return Rendered(apply(data, notes) if notes else data, spilled)
+
+
+def _printable(value: Any) -> Any:
+    """Without the control characters that text from PDFs brings, and that XML can't hold."""
+    if isinstance(value, str):
+        return _NOT_IN_XML.sub("", _LINE_ENDS.sub("\n", value)).replace("\t", " ")
+    if isinstance(value, dict):
+        return {key: item if key == "picture" else _printable(item) for key, item in value.items()}
+    return [_printable(item) for item in value] if isinstance(value, list) else value
 
 
 class _Builder:
@@ -52,17 +69,18 @@ class _Builder:
             for layout in master.slide_layouts
         }
 
-    def add(self, page: Page, number: int) -> None:
-        layout = self._template.layouts[page.purpose]
-        slide = self._presentation.slides.add_slide(self._layouts[layout.part])
-        unused = {placeholder.placeholder_format.idx: placeholder for placeholder in slide.placeholders}
-        for slot, points in page.texts.items():
-            self._write(unused.pop(layout.slots[slot]), points, self._template.frame(page.purpose, slot))
-        if page.chart or page.rows:
-            self._add_graphic(slide, page, unused.pop(layout.slots["content"]))
-        for placeholder in unused.values():
-            remove(placeholder.element)
-        self._add_footer(slide, number)
+    def add(self, page: Page) -> None:
+        slide = self._empty_slide(self._layouts[self._template.layouts[page.purpose].part])
+        writer = ShapeWriter(
+            self._content.language, lambda url: slide.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, True)
+        )
+        tree = slide.shapes.element
+        for shape_id, block in enumerate(page.blocks, 2):
+            tree.append(parse(writer.shape_xml(block, shape_id)))
+        if page.graphic:
+            graphic = self._add_graphic(slide.shapes, page, writer)
+            # Screen readers follow the order of shapes, so it goes straight after the title.
+            tree.insert(3 if "title" in page.texts else 2, graphic)
 
     def save(self) -> bytes:
         properties = self._presentation.core_properties
@@ -73,49 +91,28 @@ class _Builder:
         self._presentation.save(buffer)
         return buffer.getvalue()
 
-    def _write(self, placeholder: Any, points: list[Point], frame: Frame) -> None:
-        scale = frame.scale_to_fit(points) or 1
-        for index, point in enumerate(points):
-            paragraph = placeholder.text_frame.add_paragraph() if index else placeholder.text_frame.paragraphs[0]
-            paragraph.level = level = min(point.level, LEVELS - 1)
-            for styled in frame.paragraph(point, scale).runs:
-                run = paragraph.add_run()
-                run.text = styled.text
-                run.font._rPr.set("lang", self._content.language)
-                # Only departures from the layout are written, so that the master still restyles the rest.
-                if scale != 1:
-                    run.font.size = Pt(styled.size)
-                if styled.bold != frame.levels[level].runs[0].bold:
-                    run.font.bold = styled.bold
+    def _empty_slide(self, layout: Any) -> Any:
+        """`slides.add_slide` would also copy every placeholder, whether or not it will be filled."""
+        listing = self._presentation.element.get_or_add_sldIdLst()
+        link, slide = self._presentation.part.add_slide(layout)
+        listing.add_sldId(link)
+        if (colors := find(layout.element, "p:clrMapOvr/a:overrideClrMapping")) is not None:
+            find_all(slide.element, "p:clrMapOvr")[0][:] = [deepcopy(colors)]
+        return slide
 
-    def _add_graphic(self, slide: Any, page: Page, placeholder: Any) -> None:
-        frame = self._template.frame(page.purpose, "content")
-        if page.chart:
-            graphic = add_chart(slide.shapes, page.chart, frame.outer)
-            names = ", ".join(series.name for series in page.chart.series)
-            description = f"{page.chart.chart_type.capitalize()} chart of {names}: {', '.join(page.chart.categories)}"
-        else:
-            grid = fit_table(page.rows, frame)
-            assert grid is not None, "pagination leaves only tables that fit"
-            graphic = add_table(slide.shapes, page.rows, grid, frame, self._template.table_style)
-            description = f"Table of {', '.join(page.rows[0])}"
-        find_all(graphic.element, "*/p:cNvPr")[0].set("descr", description)
-        find_all(graphic.element, "*/p:nvPr")[0].insert(0, find_all(placeholder.element, "*/p:nvPr/p:ph")[0])
-        placeholder.element.addprevious(graphic.element)
-        remove(placeholder.element)
-
-    def _add_footer(self, slide: Any, number: int) -> None:
-        """PowerPoint shows a layout's footer and slide number only on slides that repeat them."""
-        footer = self._content.title if len(self._content.title) <= _LONGEST_FOOTER else ""
-        for placeholder in slide.slide_layout.placeholders:
-            kind = placeholder_type(placeholder.element)
-            if kind != "sldNum" and not (kind == "ftr" and footer):
-                continue
-            shape = deepcopy(placeholder.element)
-            find_all(shape, "*/p:cNvPr")[0].set("id", str(max(other.shape_id for other in slide.shapes) + 1))
-            slide.shapes.element.append(shape)
-            if kind == "ftr":
-                slide.shapes[-1].text_frame.text = footer
-            for field in find_all(shape, ".//a:fld"):
-                field[:] = [new("a:t")]
-                field[0].text = str(number)
+    def _add_graphic(self, shapes: Any, page: Page, writer: ShapeWriter) -> Any:
+        frame, look = page.frames["content"], self._template.look
+        match page.graphic:
+            case Chart() as chart:
+                shape, description = add_chart(shapes, chart, frame.outer, look, frame.unit), describe_chart(chart)
+            case Grid() as grid:
+                shape, description = add_table(shapes, grid, look, writer), f"Table of {', '.join(grid.rows[0])}"
+            case PlacedPicture(bitmap, box, description):
+                place = map(emu, (box.left, box.top, box.width, box.height))
+                shape = shapes.add_picture(io.BytesIO(bitmap.data), *place)
+        find_all(shape.element, "*/p:cNvPr")[0].set("descr", description)
+        key = frame.block.placeholder
+        # A placeholder for text alone can't hold a chart or a table.
+        if key and key.type in ("obj", "chart", "tbl") and not isinstance(page.graphic, PlacedPicture):
+            find_all(shape.element, "*/p:nvPr")[0].insert(0, parse(placeholder_xml(key)))
+        return shape.element

@@ -5,69 +5,108 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
-from pptx.util import Pt
+from slides.colors import Ink
+from slides.drawing import ShapeWriter, emu
+from slides.fit import cautious_font, text_height, text_width
+from slides.frame import Frame
+from slides.look import Look
+from slides.scene import Line
+from slides.snapshot import Box, Paragraph, Run
+from slides.xml import DECLARATIONS, find_all, parse
 
-from slides.fit import text_height, text_width
-from slides.snapshot import Paragraph, Run
-from slides.template import Frame
-from slides.xml import find_all
-
-_SIZES = (18, 16, 14, 12)
+TABLE_STYLE_ID = "{8D1E5C70-3B6A-4F29-9C41-7A2E0B5D6F13}"
+# Lengths are for a 960 by 540 page.
+_SIZES = (20, 18, 16, 14, 12)
 _SIDE_MARGIN, _END_MARGIN = 12, 6
-_ROOMY_ROW = 46
+_ROOMY_ROW = 60
+_MOST_ROWS = 40
 _NUMERIC = re.compile(r"[-+−(~<>]?[^\w\s]?\s?\d[\d.,\s]*[^\d\s]{0,3}")
 
 
 @dataclass(frozen=True)
 class Grid:
+    rows: Sequence[Sequence[str]]  # the header first
     size: int
+    box: Box
     widths: list[float]
     heights: list[float]
+    unit: float
 
 
-def fit_table(rows: Sequence[Sequence[str]], frame: Frame) -> Grid | None:
-    """The largest text at which all rows, the header first, fit the frame. None if even the smallest does not."""
-    font = frame.levels[0].runs[0].font
-    for size in _SIZES:
+def fit_table(rows: Sequence[Sequence[str]], frame: Frame, look: Look) -> Grid | None:
+    """The largest text at which all rows fit the frame. None if even the smallest does not."""
+    if len(rows) > _MOST_ROWS:
+        return None
+    font, box, unit = cautious_font(look.body_font.name), frame.outer, frame.unit
+    sides, ends = 2 * _SIDE_MARGIN * unit, 2 * _END_MARGIN * unit
+    for nominal in _SIZES:
+        size = max(round(nominal * unit), 6)
+        if len(rows) * (size + ends) > box.height:
+            continue
         cells = [[Run(text, size, font, bold=index == 0) for text in row] for index, row in enumerate(rows)]
         columns = list(zip(*cells, strict=True))
-        least = [max(_longest_word(cell) for cell in column) + 2 * _SIDE_MARGIN for column in columns]
-        if sum(least) > frame.outer.width and size != _SIZES[-1]:
+        least = [max(_longest_word(cell) for cell in column) + sides for column in columns]
+        if sum(least) > box.width and nominal != _SIZES[-1]:
             continue
-        natural = [max(map(text_width, column)) * 1.03 + 2 * _SIDE_MARGIN for column in columns]
-        widths = _share(frame.outer.width, least, natural)
-        heights = [max(map(_cell_height, row, widths)) for row in cells]
-        if (spare := frame.outer.height - sum(heights)) >= 0:
-            return Grid(size, widths, [min(h + spare / len(rows), max(h + 8, _ROOMY_ROW)) for h in heights])
+        natural = [max(map(text_width, column)) * 1.03 + sides for column in columns]
+        widths = _share(box.width, least, natural)
+        heights = [
+            max(text_height([Paragraph((cell,))], width - sides) for cell, width in zip(row, widths, strict=True))
+            + ends
+            for row in cells
+        ]
+        if (spare := box.height - sum(heights)) >= 0:
+            heights = [min(height + spare / len(rows), max(height + ends, _ROOMY_ROW * unit)) for height in heights]
+            return Grid(rows, size, Box(box.left, box.top, box.width, sum(heights)), widths, heights, unit)
     return None
 
 
-def add_table(shapes: Any, rows: Sequence[Sequence[str]], grid: Grid, frame: Frame, style_id: str) -> Any:
-    box = frame.outer
-    graphic = shapes.add_table(len(rows), len(rows[0]), Pt(box.left), Pt(box.top), Pt(box.width), Pt(box.height))
-    table = graphic.table
-    find_all(graphic.element, ".//a:tableStyleId")[0].text = style_id
-    for row, height in zip(table.rows, grid.heights, strict=True):
-        row.height = Pt(height)
-    for index, (column, width) in enumerate(zip(table.columns, grid.widths, strict=True)):
-        column.width = Pt(width)
-        numeric = index > 0 and _mostly_numbers([row[index] for row in rows[1:]])
-        for line, row in enumerate(rows):
-            cell = table.cell(line, index)
-            cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-            cell.margin_left = cell.margin_right = Pt(_SIDE_MARGIN)
-            cell.margin_top = cell.margin_bottom = Pt(_END_MARGIN)
-            paragraph = cell.text_frame.paragraphs[0]
-            paragraph.alignment = PP_ALIGN.RIGHT if numeric else PP_ALIGN.LEFT
-            # An empty cell would otherwise be as tall as the default text.
-            paragraph._p.get_or_add_endParaRPr().set("sz", str(grid.size * 100))
-            if row[index]:
-                run = paragraph.add_run()
-                run.text, run.font.size = row[index], Pt(grid.size)
-                if line == 0:
-                    run.font.bold = True
+def add_table(shapes: Any, grid: Grid, look: Look, writer: ShapeWriter) -> Any:
+    box = grid.box
+    graphic = shapes.add_table(1, 1, emu(box.left), emu(box.top), emu(box.width), emu(box.height))
+    numeric = [
+        index > 0 and _mostly_numbers([row[index] for row in grid.rows[1:]]) for index in range(len(grid.widths))
+    ]
+    side, end = emu(_SIDE_MARGIN * grid.unit), emu(_END_MARGIN * grid.unit)
+    margins = f'<a:tcPr marL="{side}" marR="{side}" marT="{end}" marB="{end}" anchor="ctr"/>'
+    font = None if look.body_font.reference else look.body_font
+    rows = ""
+    for index, (row, height) in enumerate(zip(grid.rows, grid.heights, strict=True)):
+        rows += f'<a:tr h="{emu(height)}">'
+        for text, is_number in zip(row, numeric, strict=True):
+            align, bold = "right" if is_number else "left", None if index else True
+            paragraph = writer.paragraph_xml(Line(text, size=grid.size, bold=bold, font=font, align=align))
+            rows += f"<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>{paragraph}</a:txBody>{margins}</a:tc>"
+        rows += "</a:tr>"
+    columns = "".join(f'<a:gridCol w="{emu(width)}"/>' for width in grid.widths)
+    style = f'<a:tblPr firstRow="1" bandRow="1"><a:tableStyleId>{TABLE_STYLE_ID}</a:tableStyleId></a:tblPr>'
+    table = parse(f"<a:tbl {DECLARATIONS}>{style}<a:tblGrid>{columns}</a:tblGrid>{rows}</a:tbl>")
+    find_all(graphic.element, ".//a:graphicData")[0][:] = [table]
     return graphic
+
+
+def table_style_xml(look: Look) -> str:
+    """One style for all of a deck's tables, so that rows added by hand match."""
+
+    def part(name: str, text: Ink, fill: Ink | None, **borders: Ink) -> str:
+        font = '<a:fontRef idx="minor"><a:prstClr val="black"/></a:fontRef>'
+        weight = ' b="on"' if name == "firstRow" else ""
+        edges = "".join(f'<a:{side}><a:ln w="{emu(1)}">{ink.fill}</a:ln></a:{side}>' for side, ink in borders.items())
+        return (
+            f"<a:{name}><a:tcTxStyle{weight}>{font}{text.xml}</a:tcTxStyle><a:tcStyle><a:tcBdr>{edges}</a:tcBdr>"
+            f"<a:fill>{fill.fill if fill else '<a:noFill/>'}</a:fill></a:tcStyle></a:{name}>"
+        )
+
+    if look.cards == "rule":
+        parts = part("wholeTbl", look.text, None, top=look.text, bottom=look.text)
+        parts += part("firstRow", look.accent, None, top=look.text, bottom=look.text)
+    elif look.cards == "outline":
+        parts = part("wholeTbl", look.text, None, bottom=look.rule, insideH=look.rule)
+        parts += part("firstRow", look.accent, look.panel, bottom=look.accent)
+    else:
+        parts = part("wholeTbl", look.text, None, bottom=look.rule) + part("band2H", look.text, look.panel)
+        parts += part("firstRow", look.ink_on(look.strong), look.strong)
+    return f'<a:tblStyle {DECLARATIONS} styleId="{TABLE_STYLE_ID}" styleName="Deckmate">{parts}</a:tblStyle>'
 
 
 def _share(total: float, least: list[float], natural: list[float]) -> list[float]:
@@ -83,10 +122,6 @@ def _share(total: float, least: list[float], natural: list[float]) -> list[float
 def _longest_word(cell: Run) -> float:
     words = (Run(word, cell.size, cell.font, cell.bold) for word in cell.text.split())
     return min(max(map(text_width, words), default=0) * 1.03, cell.size * 10)
-
-
-def _cell_height(cell: Run, width: float) -> float:
-    return text_height([Paragraph((cell,))], width - 2 * _SIDE_MARGIN) + 2 * _END_MARGIN
 
 
 def _mostly_numbers(cells: list[str]) -> bool:

@@ -1,5 +1,6 @@
-"""The templates that can be asked for by name."""
+"""The templates that can be asked for by name, or chosen by what they suit."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -12,15 +13,54 @@ from slides.themes.master import build_template
 
 DEFAULT = "harbour"
 _THEMES = files("templates").joinpath("themes")
+_REFUSED = re.compile(r"\b(?:not|no|non|never|nothing|avoid|without)[ -](?:too |a |an |very |so )?\w+")
 
 
 def template_names() -> list[str]:
     return sorted(entry.name.removesuffix(".toml") for entry in _THEMES.iterdir() if entry.name.endswith(".toml"))
 
 
-@cache
 def load_template(name: str) -> Template:
+    return _built(_known(name))
+
+
+def style_tags(name: str) -> list[str]:
+    theme = load_theme(name)
+    return [*theme.looks, *theme.suits]
+
+
+def best_fit(words: str) -> str:
+    """The template whose tags best match words about audience, purpose and style. A stated look counts most."""
+    wanted = _REFUSED.sub(" ", words.lower())
+
+    def score(name: str) -> tuple[int, int, bool]:
+        theme = load_theme(name)
+        return _matches(theme.looks, wanted), _matches(theme.suits, wanted), name == DEFAULT
+
+    return max(template_names(), key=score)
+
+
+def load_theme(name: str) -> Theme:
+    return _definition(_known(name))
+
+
+def _matches(tags: list[str], words: str) -> int:
+    # Chinese has no spaces between words.
+    patterns = (rf"\b{tag}(?:s|es|ing)?\b" if tag.isascii() else tag for tag in tags)
+    return sum(bool(re.search(pattern, words, re.ASCII)) for pattern in patterns)
+
+
+def _known(name: str) -> str:
     if name.lower() not in template_names():
         raise InputError(f"There is no template called “{name}”. I have {listed(template_names())}.")
-    definition = tomllib.loads(_THEMES.joinpath(f"{name.lower()}.toml").read_text(encoding="utf-8"))
-    return build_template(Theme.model_validate(definition))
+    return name.lower()
+
+
+@cache
+def _definition(name: str) -> Theme:
+    return Theme.model_validate(tomllib.loads(_THEMES.joinpath(f"{name}.toml").read_text(encoding="utf-8")))
+
+
+@cache
+def _built(name: str) -> Template:
+    return build_template(_definition(name))

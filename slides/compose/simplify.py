@@ -9,23 +9,23 @@ from slides.content import (
     Items,
     KeyFigures,
     Listing,
-    Picture,
     Point,
     Quote,
-    References,
     Table,
     TwoColumns,
 )
 
-Elaborate = TwoColumns | KeyFigures | Comparison | Items | Quote | Picture | Actions | References
+
+def as_table(slide: Actions) -> Table:
+    """Without the columns that no action fills."""
+    rows = [[action.what, action.owner, action.date] for action in slide.actions]
+    kept = [column for column in range(3) if not column or any(row[column] for row in rows)]
+    header, *rows = ([row[column] for column in kept] for row in ([*slide.header, "", "", ""], *rows))
+    return Table(title=slide.title, notes=slide.notes, header=header, rows=rows)
 
 
-def simplified(slide: Elaborate) -> Listing | Table:
-    """The same words, as a list or a table."""
+def as_list(slide: TwoColumns | KeyFigures | Comparison | Items | Quote) -> Listing:
     match slide:
-        case Actions():
-            rows = [[action.what, action.owner, action.date] for action in slide.actions]
-            return Table(title=slide.title, notes=slide.notes, header=slide.header, rows=rows)
         case TwoColumns():
             points = _outline([slide.left, slide.right])
         case Comparison():
@@ -36,10 +36,6 @@ def simplified(slide: Elaborate) -> Listing | Table:
             points = [_labelled(item.heading, item.text) for item in slide.items]
         case Quote():
             points = lines(slide.quote) + lines(slide.attribution, level=1)
-        case Picture():
-            points = slide.points + lines(slide.caption)
-        case References():
-            points = [_labelled(entry.label, entry.url) for entry in slide.entries]
     return Listing(kind="bullets", title=slide.title, notes=slide.notes, points=points)
 
 

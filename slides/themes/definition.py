@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from slides.look import CardStyle
+from slides.scene import Anchor
 from slides.template import Purpose, Slot
 
 # Slots of the theme, never fixed colours, so that changing the theme in PowerPoint restyles everything.
-Ink = Literal["tx1", "tx2", "bg1", "bg2", "accent1", "accent2", "accent3", "accent4", "accent5", "accent6"]
+ColorSlot = Literal["tx1", "tx2", "bg1", "bg2", "accent1", "accent2", "accent3", "accent4", "accent5", "accent6"]
 Hex = Annotated[str, Field(pattern="^[0-9A-F]{6}$")]
 Bounds = tuple[float, float, float, float]
 
@@ -23,11 +25,18 @@ class Palette(_Strict):
     panel: Hex
     accents: Annotated[list[Hex], Field(min_length=6, max_length=6)]
 
+    @property
+    def colors(self) -> dict[str, str]:
+        accents = {f"accent{number}": color for number, color in enumerate(self.accents, 1)}
+        return {"tx1": self.text, "bg1": self.background, "tx2": self.muted, "bg2": self.panel, **accents}
+
 
 class Ornament(_Strict):
     box: Bounds
-    fill: Ink
-    shape: Literal["rect", "ellipse", "pieWedge", "donut", "rtTriangle"] = "rect"
+    fill: ColorSlot
+    brightness: float = 0  # from -1 to 1
+    shape: Literal["rect", "roundRect", "ellipse", "pieWedge"] = "rect"
+    repeat: tuple[int, float, float] = (1, 0, 0)  # how many, and the step across and down
     turn: Literal[0, 90, 180, 270] = 0
 
 
@@ -38,9 +47,12 @@ class Placeholder(_Strict):
     holds: Literal["text", "list", "numbers", "anything", "chart", "table"] = "text"
     size: float | None = None
     bold: bool = False
-    color: Ink | None = None
-    fill: Ink | None = None
-    anchor: Literal["t", "ctr", "b"] | None = None
+    color: ColorSlot | None = None
+    fill: ColorSlot | None = None
+    anchor: Anchor | None = None
+    align: Literal["l", "ctr", "r"] | None = None
+    italic: bool = False
+    spacing: float | None = None  # before each paragraph
     padding: float | None = None
 
 
@@ -48,7 +60,7 @@ class LayoutDesign(_Strict):
     name: str
     slots: dict[Slot, Placeholder]
     ornaments: list[Ornament] = []
-    background: Ink | None = None
+    background: ColorSlot | None = None
     master_ornaments: bool = True
     footer: bool = True
 
@@ -59,12 +71,19 @@ class MasterDesign(_Strict):
     footer: Bounds
     slide_number: Bounds
     title_size: float
+    title_bold: bool = True
+    title_color: ColorSlot = "accent2"
+    title_anchor: Anchor = "ctr"
+    bullet: str = "•"
     body_size: float
     ornaments: list[Ornament]
 
 
 class Theme(_Strict):
     name: str
+    looks: list[str]  # words for its style
+    suits: list[str]  # audiences and purposes
+    cards: CardStyle
     heading_font: str
     body_font: str
     palette: Palette

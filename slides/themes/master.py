@@ -5,28 +5,32 @@ from xml.sax.saxutils import quoteattr
 
 from pptx.opc.constants import CONTENT_TYPE
 
+from slides.colors import Ink
+from slides.deck import Deck
+from slides.drawing import SLIDE_NUMBER_FIELD, emu, transform_xml
+from slides.frame import read_frame
+from slides.inheritance import placeholder_index, placeholder_type
 from slides.package import Package
+from slides.snapshot import Box
 from slides.template import Layout, Purpose, Slot, Template
-from slides.themes.definition import Bounds, LayoutDesign, Ornament, Placeholder, Theme
-from slides.themes.parts import TABLE_STYLE_ID, fill, table_styles_xml, theme_xml
-from slides.xml import DECLARATIONS, EMU_PER_POINT, Element, parse, tag
+from slides.themes.definition import Bounds, LayoutDesign, MasterDesign, Ornament, Placeholder, Theme
+from slides.themes.parts import color_map, fill, table_styles_xml, theme_look, theme_xml
+from slides.xml import DECLARATIONS, Element, find_all, parse, tag
 
 _PRESENTATION = "ppt/presentation.xml"
 _MASTER = "ppt/slideMasters/slideMaster1.xml"
 # Masters and layouts share one range of ids, which starts here.
 _MASTER_ID = 2**31
 _FOOTER_INDEX, _NUMBER_INDEX = 11, 12
+_CORNER = 20
 _LAYOUT_TYPES = {"cover": "title", "section": "secHead", "bullets": "obj", "title_only": "titleOnly"}
 _PLACEHOLDER_TYPES = {"anything": "", "chart": 'type="chart"', "table": 'type="tbl"'}
-_COLOR_MAP = {"bg1": "lt1", "tx1": "dk1", "bg2": "lt2", "tx2": "dk2", "hlink": "hlink", "folHlink": "folHlink"} | {
-    f"accent{number}": f"accent{number}" for number in range(1, 7)
-}
-_SLIDE_NUMBER = '<a:fld id="{5B1F0C52-6E0D-4B7A-8F31-2C9A4D7E8B10}" type="slidenum"><a:t>‹#›</a:t></a:fld>'
+_SLIDE_NUMBER = f"<a:fld {SLIDE_NUMBER_FIELD}><a:t>‹#›</a:t></a:fld>"
 
 
 def build_template(theme: Theme) -> Template:
     package = Package.blank()
-    layouts: dict[Purpose, Layout] = {}
+    placed: dict[Purpose, tuple[str, dict[Slot, int]]] = {}
     layout_ids = ""
     for number, (purpose, design) in enumerate(theme.layouts.items(), 1):
         slots: dict[Slot, int] = {slot: index for index, slot in enumerate(sorted(design.slots, key="title".__ne__))}
@@ -35,7 +39,7 @@ def build_template(theme: Theme) -> Template:
         package.relate(part, _MASTER, "slideMaster")
         link = package.relate(_MASTER, part, "slideLayout")
         layout_ids += f'<p:sldLayoutId id="{_MASTER_ID + number}" r:id="{link}"/>'
-        layouts[purpose] = Layout(part, slots)
+        placed[purpose] = part, slots | {"footer": _FOOTER_INDEX, "number": _NUMBER_INDEX}
     package.add(_MASTER, _numbered(_master(theme, layout_ids)), CONTENT_TYPE.PML_SLIDE_MASTER)
     presentation = _presentation(package.relate(_PRESENTATION, _MASTER, "slideMaster"))
     package.add(_PRESENTATION, parse(presentation), CONTENT_TYPE.PML_PRESENTATION_MAIN)
@@ -48,7 +52,24 @@ def build_template(theme: Theme) -> Template:
     ):
         package.relate(_PRESENTATION, package.add(part, parse(source), content_type), kind)
     package.relate(_MASTER, "ppt/theme/theme1.xml", "theme")
-    return Template(theme.name, package.save(), layouts, TABLE_STYLE_ID)
+    data = package.save()
+    return Template(theme.name, data, _read_layouts(Deck(data), placed), theme_look(theme))
+
+
+def _read_layouts(deck: Deck, placed: dict[Purpose, tuple[str, dict[Slot, int]]]) -> dict[Purpose, Layout]:
+    layouts = {}
+    for purpose, (part, slots) in placed.items():
+        ancestry = deck.ancestry(part)
+        shapes = {placeholder_index(s): s for s in find_all(ancestry.layout, ".//p:sp") if placeholder_type(s)}
+        frames = {
+            slot: read_frame(ancestry, shapes[index], deck.page, slot)
+            for slot, index in slots.items()
+            if index in shapes
+        }
+        layouts[purpose] = Layout(part, frames)
+    canvas = layouts["title_only"]
+    layouts["title_only"] = Layout(canvas.part, {**canvas.frames, "content": layouts["bullets"].frames["content"]})
+    return layouts
 
 
 def _presentation(master_link: str) -> str:
@@ -64,7 +85,7 @@ def _master(theme: Theme, layout_ids: str) -> str:
     small = '<a:lvl1pPr algn="{}">' + _font(11, "tx2") + "</a:lvl1pPr>"
     shapes = [
         *map(_ornament, design.ornaments),
-        _placeholder("Title", 'type="title"', _geometry(design.title), _body("ctr", 0)),
+        _placeholder("Title", 'type="title"', _geometry(design.title), _body(design.title_anchor, 0)),
         _placeholder("Text", 'type="body" idx="1"', _geometry(design.body), _body("t", 0)),
         _placeholder("Footer", 'type="ftr" idx="3"', _geometry(design.footer), _body("ctr", 0), small.format("l")),
         _placeholder(
@@ -76,24 +97,24 @@ def _master(theme: Theme, layout_ids: str) -> str:
             _SLIDE_NUMBER,
         ),
     ]
-    colors = " ".join(f'{use}="{slot}"' for use, slot in _COLOR_MAP.items())
+    colors = " ".join(f'{use}="{slot}"' for use, slot in color_map(theme).items())
     return (
         f"<p:sldMaster {DECLARATIONS}><p:cSld>{_background('bg1')}{_tree(shapes)}</p:cSld><p:clrMap {colors}/>"
         f'<p:sldLayoutIdLst>{layout_ids}</p:sldLayoutIdLst><p:hf hdr="0" dt="0"/><p:txStyles>'
         '<p:titleStyle><a:lvl1pPr algn="l"><a:lnSpc><a:spcPct val="95000"/></a:lnSpc><a:buNone/>'
-        f"{_font(design.title_size, 'accent2', heading=True)}</a:lvl1pPr></p:titleStyle>"
-        f"<p:bodyStyle>{''.join(_list_level(level, design.body_size) for level in range(1, 6))}</p:bodyStyle>"
+        f"{_font(design.title_size, design.title_color, 'mj', design.title_bold)}</a:lvl1pPr></p:titleStyle>"
+        f"<p:bodyStyle>{''.join(_list_level(level, design) for level in range(1, 6))}</p:bodyStyle>"
         f"<p:otherStyle><a:lvl1pPr>{_font(18, 'tx1')}</a:lvl1pPr></p:otherStyle></p:txStyles></p:sldMaster>"
     )
 
 
-def _list_level(level: int, size: float) -> str:
-    top = level == 1
+def _list_level(level: int, design: MasterDesign) -> str:
+    top, size = level == 1, design.body_size
     return (
-        f'<a:lvl{level}pPr marL="{_emu(26 * level)}" indent="{_emu(-26)}" algn="l">'
+        f'<a:lvl{level}pPr marL="{emu(26 * level)}" indent="{emu(-26)}" algn="l">'
         f'<a:spcBef><a:spcPts val="{1800 if top else 600}"/></a:spcBef>'
         '<a:buClr><a:schemeClr val="accent1"/></a:buClr><a:buFont typeface="Arial"/>'
-        f'<a:buChar char="{"•" if top else "–"}"/>{_font(size if top else size - 4, "tx1")}</a:lvl{level}pPr>'
+        f'<a:buChar char="{design.bullet if top else "–"}"/>{_font(size if top else size - 4, "tx1")}</a:lvl{level}pPr>'
     )
 
 
@@ -117,20 +138,23 @@ def _slot(purpose: Purpose, slot: Slot, index: int, design: Placeholder) -> str:
     else:
         text_type = 'type="subTitle"' if slot == "subtitle" else 'type="body"'
         identity = f'{_PLACEHOLDER_TYPES.get(design.holds, text_type)} idx="{index}"'
-    size = f' sz="{round(design.size * 100)}"' if design.size else ""
-    weight = ' b="1"' if design.bold else ""
-    font = f"<a:defRPr{size}{weight}>{fill(design.color) if design.color else ''}</a:defRPr>"
-    if design.holds == "numbers":
-        marker = '<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPlain"/>'
-        style = f'<a:lvl1pPr marL="{_emu(44)}" indent="{_emu(-44)}">{marker}{font}</a:lvl1pPr>'
-    elif design.holds == "text" and slot != "title":
-        spacing = '<a:spcBef><a:spcPts val="600"/></a:spcBef>'
-        style = f'<a:lvl1pPr marL="0" indent="0">{spacing}<a:buNone/>{font}</a:lvl1pPr>'
-    else:
-        style = f"<a:lvl1pPr>{font}</a:lvl1pPr>"
     outline = (_geometry(design.box) if design.box else "") + (fill(design.fill) if design.fill else "")
     name = slot.replace("_", " ").capitalize()
-    return _placeholder(name, identity, outline, _body(design.anchor, design.padding), style)
+    return _placeholder(name, identity, outline, _body(design.anchor, design.padding), _slot_style(slot, design))
+
+
+def _slot_style(slot: Slot, design: Placeholder) -> str:
+    size = f' sz="{round(design.size * 100)}"' if design.size else ""
+    emphasis = (' b="1"' if design.bold else "") + (' i="1"' if design.italic else "")
+    font = f"<a:defRPr{size}{emphasis}>{fill(design.color) if design.color else ''}</a:defRPr>"
+    settings, marker, spacing = f' algn="{design.align}"' if design.align else "", "", design.spacing
+    if design.holds == "numbers":
+        settings += f' marL="{emu(44)}" indent="{emu(-44)}"'
+        marker = '<a:buFont typeface="+mj-lt"/><a:buAutoNum type="arabicPlain"/>'
+    elif design.holds == "text" and slot != "title":
+        settings, marker, spacing = settings + ' marL="0" indent="0"', "<a:buNone/>", spacing or 6
+    before = f'<a:spcBef><a:spcPts val="{round(spacing * 100)}"/></a:spcBef>' if spacing else ""
+    return f"<a:lvl1pPr{settings}>{before}{marker}{font}</a:lvl1pPr>"
 
 
 def _placeholder(
@@ -145,30 +169,31 @@ def _placeholder(
 
 
 def _ornament(design: Ornament) -> str:
-    return (
+    (left, top, width, height), (count, across, down) = design.box, design.repeat
+    paint = Ink(design.fill, "", design.brightness).fill
+    return "".join(
         '<p:sp><p:nvSpPr><p:cNvPr id="0" name="Ornament"/><p:cNvSpPr/><p:nvPr userDrawn="1"/></p:nvSpPr><p:spPr>'
-        f"{_geometry(design.box, design.shape, design.turn)}{fill(design.fill)}<a:ln><a:noFill/></a:ln></p:spPr></p:sp>"
+        f"{_geometry((left + copy * across, top + copy * down, width, height), design.shape, design.turn)}"
+        f"{paint}<a:ln><a:noFill/></a:ln></p:spPr></p:sp>"
+        for copy in range(count)
     )
 
 
 def _geometry(box: Bounds, shape: str = "rect", turn: int = 0) -> str:
-    left, top, width, height = map(_emu, box)
-    return (
-        f'<a:xfrm rot="{turn * 60000}"><a:off x="{left}" y="{top}"/><a:ext cx="{width}" cy="{height}"/></a:xfrm>'
-        f'<a:prstGeom prst="{shape}"><a:avLst/></a:prstGeom>'
-    )
+    radius = round(min(_CORNER / min(box[2:]), 0.5) * 100_000)
+    corner = f'<a:gd name="adj" fmla="val {radius}"/>' if shape == "roundRect" else ""
+    return f'{transform_xml(Box(*box), turn)}<a:prstGeom prst="{shape}"><a:avLst>{corner}</a:avLst></a:prstGeom>'
 
 
 def _body(anchor: str | None, padding: float | None) -> str:
-    insets = "" if padding is None else " ".join(f'{side}Ins="{_emu(padding)}"' for side in "ltrb")
+    insets = "" if padding is None else " ".join(f'{side}Ins="{emu(padding)}"' for side in "ltrb")
     anchoring = f'anchor="{anchor}"' if anchor else ""
     return f"<a:bodyPr {insets} {anchoring}><a:normAutofit/></a:bodyPr>"
 
 
-def _font(size: float, ink: str, heading: bool = False) -> str:
-    family = "mj" if heading else "mn"
+def _font(size: float, ink: str, family: str = "mn", bold: bool = False) -> str:
     faces = f'<a:latin typeface="+{family}-lt"/><a:ea typeface="+{family}-ea"/><a:cs typeface="+{family}-cs"/>'
-    return f'<a:defRPr sz="{round(size * 100)}" b="{heading:d}">{fill(ink)}{faces}</a:defRPr>'
+    return f'<a:defRPr sz="{round(size * 100)}" b="{bold:d}">{fill(ink)}{faces}</a:defRPr>'
 
 
 def _background(ink: str | None) -> str:
@@ -185,7 +210,3 @@ def _numbered(source: str) -> Element:
     for number, shape in enumerate(root.iter(tag("p:cNvPr")), 1):
         shape.set("id", str(number))
     return root
-
-
-def _emu(points: float) -> int:
-    return round(points * EMU_PER_POINT)

@@ -2,10 +2,13 @@
 
 from xml.sax.saxutils import quoteattr
 
+from slides.colors import Ink, is_dark
+from slides.look import Font, Look
+from slides.tables import TABLE_STYLE_ID, table_style_xml
 from slides.themes.definition import Theme
 from slides.xml import DECLARATIONS, EMU_PER_POINT
 
-TABLE_STYLE_ID = "{8D1E5C70-3B6A-4F29-9C41-7A2E0B5D6F13}"
+_ACCENTS = [f"accent{number}" for number in range(1, 7)]
 _SCRIPT_FONTS = {"Hans": "Microsoft YaHei", "Hant": "Microsoft JhengHei", "Jpan": "Yu Gothic", "Hang": "Malgun Gothic"}
 
 
@@ -13,17 +16,18 @@ def fill(ink: str) -> str:
     return f'<a:solidFill><a:schemeClr val="{ink}"/></a:solidFill>'
 
 
+def color_map(theme: Theme) -> dict[str, str]:
+    """A dark theme keeps its dark colours in the dark slots, and swaps their use, as PowerPoint's own do."""
+    ground, text = ("dk", "lt") if is_dark(theme.palette.background) else ("lt", "dk")
+    swapped = {"bg1": f"{ground}1", "tx1": f"{text}1", "bg2": f"{ground}2", "tx2": f"{text}2"}
+    return swapped | {slot: slot for slot in (*_ACCENTS, "hlink", "folHlink")}
+
+
 def theme_xml(theme: Theme) -> str:
     palette, name = theme.palette, quoteattr(theme.name)
-    colors = {
-        "dk1": palette.text,
-        "lt1": palette.background,
-        "dk2": palette.muted,
-        "lt2": palette.panel,
-        **{f"accent{number}": color for number, color in enumerate(palette.accents, 1)},
-        "hlink": palette.accents[0],
-        "folHlink": palette.muted,
-    }
+    by_slot = {color_map(theme)[use]: color for use, color in palette.colors.items()}
+    colors = {slot: by_slot[slot] for slot in ("dk1", "lt1", "dk2", "lt2", *_ACCENTS)}
+    colors |= {"hlink": palette.accents[0], "folHlink": palette.muted}
     scheme = "".join(f'<a:{slot}><a:srgbClr val="{color}"/></a:{slot}>' for slot, color in colors.items())
     scripts = "".join(f'<a:font script="{script}" typeface="{face}"/>' for script, face in _SCRIPT_FONTS.items())
     fonts = "".join(
@@ -42,17 +46,21 @@ def theme_xml(theme: Theme) -> str:
 
 
 def table_styles_xml(theme: Theme) -> str:
-    def text(ink: str, bold: str = "def") -> str:
-        font = '<a:fontRef idx="minor"><a:prstClr val="black"/></a:fontRef>'
-        return f'<a:tcTxStyle b="{bold}">{font}<a:schemeClr val="{ink}"/></a:tcTxStyle>'
+    return f'<a:tblStyleLst {DECLARATIONS} def="{TABLE_STYLE_ID}">{table_style_xml(theme_look(theme))}</a:tblStyleLst>'
 
-    def cells(ink: str, borders: str = "") -> str:
-        return f"<a:tcStyle><a:tcBdr>{borders}</a:tcBdr><a:fill>{fill(ink)}</a:fill></a:tcStyle>"
 
-    rule = f'<a:bottom><a:ln w="{EMU_PER_POINT}">{fill("bg2")}</a:ln></a:bottom>'
-    return (
-        f'<a:tblStyleLst {DECLARATIONS} def="{TABLE_STYLE_ID}">'
-        f'<a:tblStyle styleId="{TABLE_STYLE_ID}" styleName={quoteattr(theme.name)}>'
-        f"<a:wholeTbl>{text('dk1')}{cells('lt1', rule)}</a:wholeTbl><a:band2H>{cells('lt2')}</a:band2H>"
-        f"<a:firstRow>{text('lt1', 'on')}{cells('accent2')}</a:firstRow></a:tblStyle></a:tblStyleLst>"
+def theme_look(theme: Theme) -> Look:
+    inks = {slot: Ink(slot, color) for slot, color in theme.palette.colors.items()}
+    return Look(
+        ground=inks["bg1"],
+        panel=inks["bg2"],
+        rule=inks["bg2"].shifted(0.15 if is_dark(theme.palette.background) else -0.12),
+        text=inks["tx1"],
+        muted=inks["tx2"],
+        accent=inks["accent1"],
+        strong=inks[theme.master.title_color],
+        series=tuple(inks[f"accent{number}"] for number in range(1, 7)),
+        heading_font=Font(theme.heading_font, "+mj-lt"),
+        body_font=Font(theme.body_font, "+mn-lt"),
+        cards=theme.cards,
     )
