@@ -1,5 +1,6 @@
 """Draw native charts, with data that can be edited in PowerPoint."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +15,7 @@ from slides.content import Chart
 from slides.drawing import emu
 from slides.look import PLAIN, Look
 from slides.snapshot import Box
-from slides.xml import DECLARATIONS, NAMESPACES, find_all, new, tag
+from slides.xml import DECLARATIONS, find_all, new, tag
 
 _TYPES = {
     "column": XL_CHART_TYPE.COLUMN_CLUSTERED,
@@ -107,11 +108,19 @@ class _Stylist:
             separator.text = "\n"
             find_all(labels._element, "c:showBubbleSize")[0].addnext(separator)
         else:
-            # A doughnut's labels can only sit on its slices, so they bring their own ground.
-            _paint(labels.font.fill, self.look.text)
-            ground = f'<c:spPr {DECLARATIONS} xmlns:c="{NAMESPACES["c"]}">{self.look.ground.fill}</c:spPr>'
-            find_all(labels._element, "c:numFmt")[0].addnext(parse_xml(ground))
+            self._ink_labels_by_slice(labels)
             find_all(self.chart._chartSpace, ".//c:holeSize")[0].set("val", "55")
+
+    def _ink_labels_by_slice(self, labels: Any) -> None:
+        """A doughnut's labels can only sit on its slices, so each needs an ink of its own."""
+        settings = []
+        for index in range(len(self.content.categories)):
+            self._set_font(labels.font, 16, self.look.ink_on(self._color(index)))
+            own = new("c:dLbl")
+            own.append(new("c:idx", val=str(index)))
+            own.extend(deepcopy(setting) for setting in labels._element if setting.tag != tag("c:showLeaderLines"))
+            settings.append(own)
+        labels._element[:0] = settings
 
     def _style_series(self, series: Any, color: Ink) -> None:
         kind, count = self.content.chart_type, len(self.content.categories)

@@ -13,7 +13,7 @@ from pptx.opc.constants import RELATIONSHIP_TYPE
 
 from slides.charts import add_chart, describe_chart
 from slides.compose.page import Page, PlacedPicture
-from slides.compose.paginate import Paginator
+from slides.compose.paginate import paginate
 from slides.compose.typeset import typeset
 from slides.content import Chart, DeckContent
 from slides.deck import Deck
@@ -38,7 +38,7 @@ def render(
     content: DeckContent, template: Template, may_add_slides: bool = True, pictures: Mapping[str, bytes] = {}
 ) -> Rendered:
     content = DeckContent.model_validate(_printable(content.model_dump()))
-    pages = Paginator(template, may_add_slides, pictures).paginate(content.slides)
+    pages = paginate(content.slides, template, may_add_slides, pictures)
     typeset(pages, template, content.title)
     builder = _Builder(content, template)
     for page in pages:
@@ -46,7 +46,7 @@ def render(
     data = builder.save()
     slides = zip(Deck(data).slide_ids, pages, strict=True)
     notes = [SetNotes(slide, page.full_notes) for slide, page in slides if page.full_notes]
-    spilled = [number for number, page in enumerate(pages, 1) if page.overflow]
+    spilled = [number for number, page in enumerate(pages, 1) if page.spilled]
     return Rendered(apply(data, notes) if notes else data, spilled)
 
 

@@ -33,5 +33,9 @@ class Page:
         self.overflow += lines
 
     @property
+    def spilled(self) -> bool:
+        return bool(self.overflow)
+
+    @property
     def full_notes(self) -> str:
         return "\n".join(filter(None, [self.notes, *self.overflow]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.errors import InputError
 from slides.compose.diagrams import diagram_pages
-from slides.compose.divide import check_length, divide
+from slides.compose.divide import check_length, divide, trim
 from slides.compose.graphics import chart_pages, on_one_page, picture_page, table_pages
 from slides.compose.page import Page
 from slides.compose.simplify import as_list, as_table, lines
@@ -31,27 +31,40 @@ _MOST_BRIEF_POINTS = 4
 _WEB_ADDRESS = re.compile(r"https?://[\w.-]+(?::\d+)?(?:[/?#][^\s<>\"]*)?")
 
 
-@dataclass(frozen=True)
-class Paginator:
+def paginate(
+    slides: Sequence[SlideContent], template: Template, may_add_slides: bool, pictures: Mapping[str, bytes] = {}
+) -> list[Page]:
     """Long tables always continue. Other kinds do when `may_add_slides`, and otherwise end in the notes."""
+    paginator = _Paginator(template, may_add_slides, pictures)
+    pages: list[Page] = []
+    for slide in slides:
+        group = paginator.pages(slide)
+        group[0].notes = slide.notes
+        for number, page in enumerate(group, 1):
+            title = slide.title if len(group) == 1 else f"{slide.title} ({number}/{len(group)})"
+            page.texts = {"title": lines(title), **page.texts}
+            _trim_to_frames(page, template)
+        pages += group
+        check_length(len(pages))
+    return pages
 
+
+def _trim_to_frames(page: Page, template: Template) -> None:
+    page.frames = {**template.layouts[page.purpose].frames, **page.frames}
+    for slot, points in page.texts.items():
+        if points:
+            page.texts[slot], rest = trim(points, page.frames[slot])
+            page.spill(rest)
+    page.texts = {slot: points for slot, points in page.texts.items() if points}
+
+
+@dataclass(frozen=True)
+class _Paginator:
     template: Template
     may_add_slides: bool
     pictures: Mapping[str, bytes]
 
-    def paginate(self, slides: Sequence[SlideContent]) -> list[Page]:
-        pages: list[Page] = []
-        for slide in slides:
-            group = self._pages(slide)
-            group[0].notes = slide.notes
-            for number, page in enumerate(group, 1):
-                title = slide.title if len(group) == 1 else f"{slide.title} ({number}/{len(group)})"
-                page.texts = {"title": lines(title), **page.texts}
-            pages += group
-            check_length(len(pages))
-        return pages
-
-    def _pages(self, slide: SlideContent) -> list[Page]:
+    def pages(self, slide: SlideContent) -> list[Page]:
         match slide:
             case Headline():
                 return [Page(slide.kind, {"subtitle": lines(slide.subtitle)})]
@@ -73,7 +86,7 @@ class Paginator:
             case References():
                 return self._reference_pages(slide)
             case _:
-                return diagram_pages(slide, self.template, self.may_add_slides) or self._pages(as_list(slide))
+                return diagram_pages(slide, self.template, self.may_add_slides) or self.pages(as_list(slide))
 
     def _list_pages(self, slide: Listing) -> list[Page]:
         points = [point for point in slide.points if point.text.strip()]
@@ -111,7 +124,7 @@ class Paginator:
             else:
                 texts[slot] = [*(Subheading(text=line.text) for line in lines(column.heading)), *column.points]
         if self.may_add_slides and not all(frames[slot].size_to_fit(points) for slot, points in texts.items()):
-            return self._pages(as_list(slide))
+            return self.pages(as_list(slide))
         return [Page("two_column", texts)]
 
     def _reference_pages(self, slide: References) -> list[Page]:

@@ -15,18 +15,11 @@ from slides.template import Purpose, Slot, Template
 _HEADLINES: tuple[Purpose, ...] = ("cover", "section", "closing")
 _LISTS: tuple[Slot, ...] = ("content", "left", "right")
 _PAIRS: tuple[tuple[Slot, Slot], ...] = (("left", "right"), ("left_heading", "right_heading"))
-_AIRY = 0.72  # how much of its frame a short list is spread over
+_AIRY = 0.8  # how much of its frame a short list is spread over
 
 
 def typeset(pages: Sequence[Page], template: Template, deck_title: str) -> None:
-    """Turns each page's `texts` into `blocks`, with the title first. What does not fit goes to the notes."""
-    for page in pages:
-        page.frames = {**template.layouts[page.purpose].frames, **page.frames}
-        for slot, points in page.texts.items():
-            if points:
-                page.texts[slot], rest = trim(points, page.frames[slot])
-                page.spill(rest)
-        page.texts = {slot: points for slot, points in page.texts.items() if points}
+    """Turns each page's `texts` into `blocks`, with the title first."""
     title_sizes = [_fitted(page, "title") if "title" in page.texts else math.inf for page in pages]
     usual = _usual_title_size(pages, title_sizes)
     for number, (page, title_size) in enumerate(zip(pages, title_sizes, strict=True), 1):
@@ -67,11 +60,11 @@ def _spare_spacing(frame: Frame, points: list[Point], size: float) -> float:
     """The space before each main point that would keep a short list from huddling at the top."""
     gaps = sum(point.level == 0 for point in points[1:])
     spare = (_AIRY - frame.fullness(points, size)) * frame.inner.height
-    return min(frame.spacing + spare / max(gaps, 1), size * 1.1)
+    return min(frame.spacing + spare / max(gaps, 1), size * 1.5)
 
 
 def _spaced(frame: Frame, spacing: float) -> Frame:
-    if spacing < frame.spacing * 1.5 + 2:
+    if spacing < frame.spacing + 6:
         return frame
     return replace(frame, styles=(replace(frame.styles[0], space_before=round(spacing)), *frame.styles[1:]))
 

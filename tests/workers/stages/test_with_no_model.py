@@ -20,7 +20,7 @@ def test_notes_are_arranged_into_every_kind_of_slide(desk):
         "Chart with takeaway",
         "Table with takeaway",
         "Two columns",
-        "Title and content",
+        "A few points",
         "Closing",
     ]
     assert notes(deck, 3).startswith("Spend most of the time on Europe.")
@@ -35,7 +35,7 @@ def test_no_word_is_lost_and_none_is_invented(desk):
 
 def test_a_heading_over_subsections_becomes_a_divider(desk):
     deck = desk.say("a deck", {"n.md": b"# Plan\n## Now\n### A\n- a\n### B\n- b\n### C\n- c\n## Later\n- d"}).deck
-    assert [slide.slide_layout.name for slide in opened(deck).slides][:3] == ["Cover", "Section", "Title and content"]
+    assert [slide.slide_layout.name for slide in opened(deck).slides][:3] == ["Cover", "Section", "A few points"]
 
 
 @pytest.mark.parametrize("count", [7, 8, 9, 10])
