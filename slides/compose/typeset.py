@@ -5,7 +5,6 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
-from slides.compose.divide import trim
 from slides.compose.page import Page
 from slides.content import Point
 from slides.frame import Frame
