@@ -7,7 +7,7 @@ from typing import Any
 
 from slides.content import Point
 from slides.fit import text_height, text_width
-from slides.geometry import NO_PADDING, inset, right
+from slides.geometry import NO_PADDING, Padding, inset, right
 from slides.inheritance import Ancestry, placeholder_index, placeholder_type
 from slides.scene import Block, Line, PlaceholderKey, breaks_a_word, lead_in
 from slides.snapshot import Box, Paragraph
@@ -44,6 +44,11 @@ class Frame:
         return self.block.box
 
     @property
+    def padding(self) -> Padding:
+        outer, inner = self.outer, self.inner
+        return inner.left - outer.left, inner.top - outer.top, right(outer) - right(inner), outer.bottom - inner.bottom
+
+    @property
     def size(self) -> float:
         return self._size_of(0)
 
@@ -68,14 +73,7 @@ class Frame:
     def moved(self, box: Box) -> "Frame":
         if box == self.outer:
             return self
-        outer, inner = self.outer, self.inner
-        padding = (
-            inner.left - outer.left,
-            inner.top - outer.top,
-            right(outer) - right(inner),
-            outer.bottom - inner.bottom,
-        )
-        return replace(self, block=replace(self.block, box=box, inherits_box=False), inner=inset(box, padding))
+        return replace(self, block=replace(self.block, box=box, inherits_box=False), inner=inset(box, self.padding))
 
     def styled(self, **changes: Any) -> "Frame":
         return replace(self, styles=tuple(replace(style, **changes) for style in self.styles))

@@ -1,0 +1,1 @@
+"""Make a template of any PowerPoint file, from what its layouts hold and where."""

@@ -1,0 +1,179 @@
+"""What each layout of a file holds: its placeholders, and the artwork around and beneath them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from slides.company.palette import Paint, Palette, Thumbnails
+from slides.deck import Deck
+from slides.geometry import area, centered, covered, shared
+from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, placeholder_type
+from slides.snapshot import Box
+from slides.xml import EMU_PER_POINT, Element, attribute, find, find_all, local_name, number, tag
+
+_TEXT_TYPES = ("obj", "body", "subTitle")
+_BENEATH = 0.7  # artwork that covers this much of a box is its ground
+
+
+@dataclass(frozen=True, eq=False)
+class Holder:
+    """A placeholder."""
+
+    element: Element
+    type: str
+    box: Box
+
+
+@dataclass(frozen=True)
+class Art:
+    element: Element
+    part: str
+    box: Box
+
+    @property
+    def is_picture(self) -> bool:
+        return self.element.tag == tag("p:pic") or find(self.element, "p:spPr/a:blipFill") is not None
+
+    @property
+    def has_text(self) -> bool:
+        return any((text.text or "").strip() for text in self.element.iter(tag("a:t")))
+
+
+class Survey:
+    """One layout."""
+
+    def __init__(self, deck: Deck, part: str, master: str, uses: int, thumbnails: Thumbnails) -> None:
+        self.part, self.master, self.uses, self.page = part, master, uses, deck.page
+        self.root, self.master_root = deck.package.xml(part), deck.package.xml(master)
+        self.ancestry, self.palette = deck.ancestry(part), Palette(thumbnails, part, master)
+        self.holders = [holder for holder in self._holders_of(self.root) if covered(holder.box, self.page) > 0.5]
+        titles = [holder for holder in self.holders if holder.type in TITLE_TYPES]
+        self.title = titles[0] if titles else None
+        self.others = [h for h in self.holders if h is not self.title and h.type not in FOOTER_TYPES]
+        self.bodies = [holder for holder in self.others if holder.type in _TEXT_TYPES]
+
+    @property
+    def declared_type(self) -> str:
+        return self.root.get("type", "")
+
+    @property
+    def is_upright(self) -> bool:
+        """Its text runs across, in one column to a placeholder."""
+        setting = self.ancestry.body_setting
+        return all(
+            setting(holder.element, "vert") in (None, "horz")
+            and number(setting(holder.element, "numCol"), 1) == 1
+            and not number(attribute(holder.element, "p:spPr/a:xfrm", "rot")) // 1_200_000 % 17
+            for holder in self.holders
+            if holder is self.title or holder in self.bodies
+        )
+
+    def on_master(self, *types: str) -> Holder | None:
+        for shape in find_all(self.master_root, "p:cSld/p:spTree/p:sp"):
+            if (kind := placeholder_type(shape)) in types and (box := _box(find(shape, "p:spPr/a:xfrm"))):
+                return Holder(shape, kind or "", box)
+        return None
+
+    @cached_property
+    def art(self) -> list[Art]:
+        """From the back to the front."""
+        shows_master = self.root.get("showMasterSp") not in ("0", "false")
+        sources = [(self.master_root, self.master)] * shows_master + [(self.root, self.part)]
+        return [Art(shape, part, box) for root, part in sources for shape, box in _drawn(find(root, "p:cSld/p:spTree"))]
+
+    @property
+    def has_own_words(self) -> bool:
+        """Such as "Thank you", which would be out of place on most slides."""
+        return any(art.has_text and art.part == self.part and art.box.height > self.page.height / 9 for art in self.art)
+
+    def paint(self, art: Art) -> Paint | None:
+        return self.palette.shape_paint(art.element, art.part)
+
+    def ground(self, box: Box) -> str:
+        """The average colour beneath a box."""
+        background = self.palette.background(self.root, self.part) or self.palette.background(
+            self.master_root, self.master
+        )
+        layers = [(background, self.page)]
+        layers += [(self.paint(art), art.box) for art in self.art if covered(box, art.box) >= _BENEATH]
+        color = self.palette.ink("bg1").base
+        for paint, extent in layers:
+            color = paint.over(color, _fraction(shared(box, extent), extent)) if paint else color
+        return color
+
+    def obstacles(self, box: Box, is_placeholder: bool = True) -> list[Box]:
+        """What text in the box must keep clear of. A designer's placeholder may lie across large shapes on purpose."""
+        found: list[Box] = []
+        for art in self.art:
+            share = area(shared(art.box, self.page)) / area(self.page)
+            if not covered(box, art.box) or (art.is_picture and share > 0.5):
+                continue
+            if covered(box, art.box) >= _BENEATH and not art.has_text:
+                found = [] if self._is_solid(art) else found
+            elif art.is_picture or art.has_text or (self._is_solid(art) and (share < 0.04 or not is_placeholder)):
+                is_rule = min(art.box.width, art.box.height) < 4
+                found += [] if is_rule and is_placeholder else [art.box]
+        return found
+
+    def _is_solid(self, art: Art) -> bool:
+        paint = self.paint(art)
+        return paint is not None and paint.opacity > 0.6
+
+    def _holders_of(self, root: Element) -> Iterator[Holder]:
+        for shape in find_all(root, "p:cSld/p:spTree/*"):
+            if (kind := placeholder_type(shape)) and (box := self.ancestry.outer_box(shape)):
+                yield Holder(shape, kind, box)
+
+
+def survey_layouts(deck: Deck) -> list[Survey]:
+    """Those of every master, in the order in which PowerPoint lists them."""
+    package, thumbnails = deck.package, Thumbnails(deck.package)
+    uses = Counter(package.related(part, "slideLayout") for part in deck.slide_parts.values())
+
+    def listed(owner: str, path: str) -> list[str]:
+        targets = {link.id: link.target for link in package.relationships(owner)}
+        parts = (targets.get(entry.get(tag("r:id"), "")) for entry in find_all(package.xml(owner), path))
+        return [part for part in parts if part and part in package]
+
+    return [
+        Survey(deck, layout, master, uses[layout], thumbnails)
+        for master in listed(deck.main_part, "p:sldMasterIdLst/p:sldMasterId")
+        for layout in listed(master, "p:sldLayoutIdLst/p:sldLayoutId")
+    ]
+
+
+def _drawn(group: Element | None) -> Iterator[tuple[Element, Box]]:
+    """The visible shapes that are not placeholders, each with its box in the group's own coordinates."""
+    for shape in find_all(group, "*"):
+        if placeholder_type(shape) or attribute(shape, "*/p:cNvPr", "hidden") in ("1", "true"):
+            continue
+        if local_name(shape) == "AlternateContent":
+            yield from _drawn(find(shape, "mc:Fallback"))
+        elif local_name(shape) == "grpSp":
+            transform = find(shape, "p:grpSpPr/a:xfrm")
+            outer, inner = _box(transform), _box(transform, "a:chOff", "a:chExt")
+            for member, box in _drawn(shape):
+                yield member, _within(_fraction(box, inner), outer) if outer and inner else box
+        elif local_name(shape) != "grpSpPr":
+            transform = next(shape.iter("{*}xfrm"), None)
+            if extent := _box(transform):
+                on_its_side = 45 < number(attribute(transform, ".", "rot")) / 60_000 % 180 < 135
+                yield shape, centered(extent, extent.height, extent.width) if on_its_side else extent
+
+
+def _box(transform: Element | None, offset: str = "a:off", extent: str = "a:ext") -> Box | None:
+    if find(transform, extent) is None:
+        return None
+    paths = ((offset, "x"), (offset, "y"), (extent, "cx"), (extent, "cy"))
+    return Box(*(number(attribute(transform, *path)) / EMU_PER_POINT for path in paths))
+
+
+def _fraction(box: Box, whole: Box) -> Box:
+    width, height = whole.width or 1, whole.height or 1
+    return Box((box.left - whole.left) / width, (box.top - whole.top) / height, box.width / width, box.height / height)
+
+
+def _within(part: Box, whole: Box) -> Box:
+    left, top = whole.left + part.left * whole.width, whole.top + part.top * whole.height
+    return Box(left, top, part.width * whole.width, part.height * whole.height)
