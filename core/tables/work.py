@@ -27,6 +27,7 @@ class Stage(StrEnum):
     RENDER = auto()
     PLAN = auto()
     ACT = auto()
+    REFRESH = auto()
 
 
 class Status(StrEnum):

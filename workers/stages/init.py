@@ -48,7 +48,7 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.EDIT:
             return Finish(Outcome.UNCHANGED, _NO_DECK)
         case Wish.REFRESH:
-            return Advance(Stage.PLAN, intent=Intent.MODIFY)
+            return Advance(Stage.REFRESH, intent=Intent.MODIFY)
         case Wish.UNDO:
             return undo(context, version_named(text) if read_command(text) is Command.UNDO else None)
         case Wish.REDO:

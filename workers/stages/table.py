@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.tables import Stage
 from workers.context import JobContext
-from workers.revision import act, plan
+from workers.revision import act, plan, refresh
 from workers.stages import init, outline, render, requirement, schema, search, template
 from workers.steps import Step
 
@@ -26,6 +26,7 @@ STRATEGIES = {
     Stage.RENDER: Strategy(render.run, "building the PowerPoint file"),
     Stage.PLAN: Strategy(plan.run, "working out what to change"),
     Stage.ACT: Strategy(act.run, "making the change"),
+    Stage.REFRESH: Strategy(refresh.run, "putting in the new numbers"),
 }
 _MAKING = [Stage.REQUIREMENT, Stage.SEARCH, Stage.TEMPLATE, Stage.OUTLINE, Stage.SCHEMA, Stage.RENDER]
 

@@ -38,6 +38,11 @@ def shown(value: object, code: str, exact: bool = False) -> str:
     return value.isoformat("seconds" if value.second else "minutes") if isinstance(value, time) else str(value)
 
 
+def shift_of(code: str) -> int:
+    """The power of ten between a value and what its format shows: 2 for a percentage."""
+    return _format(code).shift
+
+
 def _number(value: float, style: _Format, exact: bool) -> str:
     digits = 15 if exact or style.decimals is not None or abs(value) >= 1e9 else _SIGNIFICANT_DIGITS
     number = Decimal(f"{value:.{digits}g}").scaleb(style.shift)

@@ -1,0 +1,188 @@
+from decimal import Decimal
+
+import pytest
+from pptx import Presentation
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
+from pptx.util import Inches
+
+from slides.deck import Deck
+from tests.support.decks import changed_parts, foreign_deck, opened, saved
+from tests.support.desk import WITH_NOTES
+from tests.support.sources import workbook
+from workers.revision.refresh.changes import in_style_of
+from workers.revision.refresh.stage import refresh
+from workers.sources.files import read_spreadsheet
+
+BOX = Inches(1), Inches(2), Inches(8)
+REGIONS = ["Europe", "Americas", "Asia"]
+
+
+def deck_of(*slides):
+    """Each slide is a title with a list of lines, a list of rows, or (categories, series, number format)."""
+    deck = Presentation()
+    for title, content in slides:
+        is_text = isinstance(content, list) and isinstance(content[0], str)
+        slide = deck.slides.add_slide(deck.slide_layouts[1 if is_text else 5])
+        slide.shapes.title.text = title
+        if is_text:
+            slide.placeholders[1].text = "\n".join(content)
+        elif isinstance(content, list):
+            table = slide.shapes.add_table(len(content), len(content[0]), *BOX, Inches(2)).table
+            for cell, text in zip(table.iter_cells(), (text for row in content for text in row), strict=True):
+                cell.text = text
+        else:
+            data = CategoryChartData(number_format=content[2])
+            data.categories = content[0]
+            for name, values in content[1].items():
+                data.add_series(name, values)
+            slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, *BOX, Inches(4), data)
+    return saved(deck)
+
+
+def refreshed(deck, sheet, name="new.csv"):
+    return refresh(deck, [read_spreadsheet(sheet if isinstance(sheet, bytes) else sheet.encode(), name)])
+
+
+def plotted(data, number):
+    plot = next(shape.chart for shape in opened(data).slides[number - 1].shapes if shape.has_chart).plots[0]
+    return list(plot.categories), {series.name: list(series.values) for series in plot.series}
+
+
+def lines(data, number):
+    return Deck(data).slides[number - 1].with_role("body")[0].text.split("\n")
+
+
+def rows(data, number):
+    return Deck(data).slides[number - 1].with_role("table")[0].rows
+
+
+REVENUE = ("Europe leads", (REGIONS, {"Revenue": [42, 35, 18]}, '"$"0"M"'))
+NEW_REVENUE = "Region,Revenue\nAsia,21\nEurope,44\nAmericas,47\n"
+
+
+def test_rows_are_found_by_label_and_nothing_else_changes():
+    deck = foreign_deck()
+    done = refreshed(deck, workbook(May=[["Shop", "Staff", "Bikes"], ["York", 4, 101], ["leeds ", 6, 88]]), "m.xlsx")
+    assert plotted(done.data, 4) == (["Leeds", "York"], {"Bikes": [88, 101]})
+    assert all("chart" in part or "embeddings" in part for part in changed_parts(deck, done.data))
+    assert "Slide 4, Leeds: 120 → 88 (May!C3)" in done.text and "Slide 3: 12% and 3.5%" in done.text
+
+
+def test_text_follows_the_chart_and_keeps_its_format():
+    before = ["Revenue was $95.0M", "Europe: $42M, or 44% of revenue", "Asia made 18 million", "Hire 18 drivers"]
+    after = ["Revenue was $112.0M", "Europe: $44M, or 39% of revenue", "Asia made 21 million", "Hire 18 drivers"]
+    assert lines(refreshed(deck_of(REVENUE, ("Summary", before)), NEW_REVENUE).data, 2) == after
+
+
+def test_an_old_figure_with_no_label_is_reported_and_left():
+    done = refreshed(deck_of(REVENUE, ("Plans", ["The depot costs $35M"])), NEW_REVENUE)
+    assert done.changed_slides == [1] and "Slide 2: it still says $35M" in done.text
+
+
+def test_a_headline_is_flagged_only_if_it_may_have_become_false():
+    assert "“Europe leads” may now be false: Americas is now" in refreshed(deck_of(REVENUE), NEW_REVENUE).text
+    assert "Europe leads" not in refreshed(deck_of(REVENUE), NEW_REVENUE.replace("44", "50")).text
+
+
+def test_a_table_keeps_its_formats_and_its_total_adds_up():
+    table = [["Shop", "Sales", "Margin", "Result"], ["Köln", "1.200,50 €", "18,0 %", "(5)"]]
+    table += [["Bonn", "950,00 €", "7,5 %", "+3"], ["Total", "2.150,50 €", "", ""]]
+    sheet = "Shop,Margin,Sales,Result\nBonn,0.081,1010.2,-2\nKoln,0.2,1300,4\n"
+    assert rows(refreshed(deck_of(("Shops", table)), sheet).data, 1)[1:] == [
+        ["Köln", "1.300,00 €", "20,0 %", "4"],
+        ["Bonn", "1.010,20 €", "8,1 %", "-2"],
+        ["Total", "2.310,20 €", "", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Region,Revenue\nEurope,44000000\nAmericas,47000000\nAsia,21000000",
+        'Region,Revenue ($k)\nEurope,"44,000"\nAmericas,"47,000"\nAsia,"21,000"',
+        "Measure;Asia;Europe;Americas\nRevenue;21,0;44,0;47,0\nStaff;1;2;3",
+        "Revenue by region\n\nRegion,Sep,Oct\nEurope,1,44\nAmericas,2,47\nAsia,3,21",
+        "Region,Month,Revenue\n"
+        + "".join(f"{r},Sep,1\n{r},Oct,{n}\n" for r, n in zip(REGIONS, (44, 47, 21), strict=True)),
+        "Order,Region,Revenue\n"
+        + "".join(f"A{n},{'Europe' if n < 44 else 'Americas' if n < 91 else 'Asia'},1\n" for n in range(112)),
+    ],
+)
+def test_the_same_numbers_in_any_unit_or_arrangement(sheet):
+    assert plotted(refreshed(deck_of(REVENUE), sheet).data, 1)[1] == {"Revenue": [44, 47, 21]}
+
+
+def test_percentages_in_a_chart_stay_fractions():
+    deck = deck_of(("Churn", (REGIONS, {"Churn": [0.02, 0.03, 0.04]}, "0.0%")))
+    done = refreshed(deck, "Region,Churn\nEurope,2.5%\nAmericas,3%\nAsia,5%")
+    assert plotted(done.data, 1)[1] == {"Churn": [0.025, 0.03, 0.05]} and "2.0% → 2.5%" in done.text
+
+
+def test_periods_move_on_and_growth_is_worked_out_again():
+    deck = deck_of(
+        ("September review", ["Europe grew 25%", "Asia grew 20%", "September revenue was $110M"]),
+        ("Revenue in September", [["$M", "Aug", "Sep"], ["Europe", "64", "80"], ["Asia", "25", "30"]]),
+    )
+    done = refreshed(deck, "Region,October\nEurope,88\nAsia,27")
+    assert rows(done.data, 2) == [["$M", "Sep", "Oct"], ["Europe", "80", "88"], ["Asia", "30", "27"]]
+    assert lines(done.data, 1) == ["Europe grew 10%", "Asia grew 20%", "October revenue was $115M"]
+    assert Deck(done.data).slides[1].title == "Revenue in October"
+    assert "“Asia grew 20%” is now the wrong way round: it is -10%" in done.text
+    assert "Slide 1 still says Sep" in done.text
+
+
+def test_a_new_month_joins_a_trend():
+    deck = deck_of(("Orders keep growing", (["Oct", "Nov", "Dec"], {"Orders": [5, 6, 8]}, "0")))
+    done = refreshed(deck, "Month,Orders\nDecember,8\nJanuary,7\nFebruary,")
+    assert plotted(done.data, 1) == (["Oct", "Nov", "Dec", "Jan"], {"Orders": [5, 6, 8, 7]})
+    assert "“Orders keep growing” may now be false: it fell 12.5%" in done.text
+
+
+def test_figures_that_only_the_text_shows():
+    deck = deck_of(("Health", ["Churn: 2.1%", "1,204", "Customers", "Churn target: 2%", "Win 50 customers"]))
+    done = refreshed(deck, "Measure,Value\nChurn,2.44%\nCustomers,1310")
+    assert lines(done.data, 1) == ["Churn: 2.4%", "1,310", "Customers", "Churn target: 2%", "Win 50 customers"]
+
+
+def test_missing_and_new_rows_are_named():
+    deck = deck_of(REVENUE, ("Summary", ["Revenue was $95M"]))
+    done = refreshed(deck, "Region,Revenue\nEurope,44\nAmericas,36\nAfrica,3")
+    assert plotted(done.data, 1)[1] == {"Revenue": [44, 36, 18]} and done.changed_slides == [1]
+    assert "“Asia” in the chart" in done.text and "also has “Africa”" in done.text and "$95M" in done.text
+
+
+@pytest.mark.parametrize(
+    ("sheet", "said"),
+    [
+        ("Region,Staff\nEurope,44\nAmericas,47\nAsia,21", "no figure in the deck matches"),
+        ("Region,Revenue\nEurope,€44M\nAmericas,€47M\nAsia,€21M", "no figure in the deck matches"),
+        ("Region,Revenue\nEurope,42\nAmericas,35\nAsia,18", "already in the deck"),
+        (f"Plan\n{NEW_REVENUE}\nActual\n{NEW_REVENUE.replace('44', '45')}", "B4 and B10 both fit"),
+    ],
+)
+def test_no_version_is_made_on_a_guess_or_for_nothing(sheet, said):
+    done = refreshed(deck_of(REVENUE), sheet)
+    assert not done.changed_slides and said in done.text
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "written"),
+    [
+        ("$4.2M", "4.25", "$4.3M"),
+        ("950", "1200", "1,200"),
+        ("1200", "1300", "1300"),
+        ("3%", "0.2", "0.2%"),
+        ("−$5", "-6", "−$6"),
+    ],
+)
+def test_a_new_number_is_written_like_the_old(text, number, written):
+    assert in_style_of(text, Decimal(number), ".") == written
+
+
+def test_a_deck_of_ours_is_refreshed_in_its_thread(desk):
+    desk.say("a deck", WITH_NOTES)
+    sheet = b"Region,Q4 revenue\nAmericas,$47M\nEurope,$44M\nAsia-Pacific,$21M\n"
+    turn = desk.say("same deck, new numbers", {"q4.csv": sheet})
+    assert (turn.outcome, turn.version) == ("revised", 2)
+    assert "$95M → $112M" in turn.text and "Americas is now the highest" in turn.text

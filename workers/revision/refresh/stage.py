@@ -1,0 +1,87 @@
+"""Read the spreadsheets, work out the edits, and let the guard decide whether they make a version."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from core.errors import InputError
+from core.tables import Outcome
+from core.text import listed
+from slides.deck import Deck
+from workers.context import JobContext, unreadable
+from workers.revision.guard import Refusal, carry_out_operations
+from workers.revision.refresh.changes import changes_of
+from workers.revision.refresh.claims import doubtful_claims, leftover_periods
+from workers.revision.refresh.displays import Findings, refresh_displays
+from workers.revision.refresh.matrix import Matrix, of_spreadsheet
+from workers.revision.refresh.report import reply
+from workers.revision.refresh.text import TextRefresher
+from workers.sources.files import read_spreadsheet
+from workers.sources.gather import is_spreadsheet
+from workers.sources.sheets.reader import Spreadsheet
+from workers.steps import Finish, Step
+from workers.versions import NewVersion
+
+
+@dataclass(frozen=True)
+class Refreshed:
+    text: str
+    data: bytes = b""
+    changed_slides: Sequence[int] = ()
+
+
+def run(context: JobContext) -> Step:
+    version, spreadsheets = context.version, []
+    if version is None:
+        return Finish(Outcome.UNCHANGED, "There is no deck in this thread to refresh. Attach it with the spreadsheet.")
+    for attachment in filter(is_spreadsheet, context.attachments):
+        data = context.fetch(attachment)
+        try:
+            spreadsheets.append(read_spreadsheet(data, attachment.name))
+        except InputError as error:
+            raise unreadable(attachment, error) from None
+    if not spreadsheets:
+        return Finish(Outcome.UNCHANGED, "Attach the new numbers as an .xlsx or .csv file, and ask again.")
+    done = refresh(context.load(version.digest), spreadsheets)
+    if not done.changed_slides:
+        return Finish(Outcome.UNCHANGED, done.text)
+    return Finish(
+        Outcome.REVISED, done.text, NewVersion(done.data, version.stem, version.number, [*done.changed_slides])
+    )
+
+
+def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet]) -> Refreshed:
+    slides, sources, findings = Deck(data).slides, _sources(spreadsheets), Findings()
+    for slide in slides:
+        refresh_displays(slide, sources, findings)
+    changes = [change for slide, match in findings.matches for change in changes_of(match, slide.number)]
+    text = TextRefresher(changes, sources, findings)
+    for slide in slides:
+        text.refresh(slide)
+    names, remarks = listed(sheet.name for sheet in spreadsheets), [r for s in spreadsheets for r in s.remarks]
+    if not findings.confirmed:
+        advice = "I match by row and column labels, so they must be worded as they are in the deck."
+        doubts = [f"Slide {n}: {what}." for n, things in findings.unmatched.items() for what in things if "(" in what]
+        return Refreshed(
+            "\n".join([f"I changed nothing: no figure in the deck matches {names}. {advice}", *doubts[:3], *remarks])
+        )
+    if not findings.operations:
+        return Refreshed(reply(findings, names, remarks))
+    try:
+        revision = carry_out_operations(data, findings.operations)
+    except Refusal as refusal:
+        return Refreshed(f"I changed nothing. {refusal}")
+    after = Deck(revision.data).slides
+    doubtful = [(slide.number, claim) for slide in after for claim in doubtful_claims(slide, findings, changes)]
+    findings.warnings = sorted(findings.warnings + doubtful, key=lambda warning: warning[1].startswith("check"))
+    notices = [*leftover_periods(after, changes, sources), *revision.remarks, *remarks]
+    return Refreshed(reply(findings, names, notices), revision.data, revision.changed_slides)
+
+
+def _sources(spreadsheets: Sequence[Spreadsheet]) -> list[Matrix]:
+    """With several files, a cell's address starts with its file's name."""
+    sources = []
+    for spreadsheet in spreadsheets:
+        for matrix in of_spreadsheet(spreadsheet):
+            named = {at: replace(v, address=f"{spreadsheet.name} {v.address}") for at, v in matrix.cells.items()}
+            sources.append(replace(matrix, cells=named) if len(spreadsheets) > 1 else matrix)
+    return sources
