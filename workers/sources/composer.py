@@ -26,7 +26,7 @@ class Composer:
         self._sections: list[Section] = []
         self._pictures: dict[bytes, SourcePicture | None] = {}
         self._lost_pictures = 0
-        self._interrupted: Section | None = None  # by a captioned table or picture
+        self._interrupted: Section | None = None  # by a table or picture
 
     @property
     def current(self) -> Section:
@@ -66,6 +66,9 @@ class Composer:
             return
         self._make_room(caption)
         self.current.table = SourceTable.of(cleaned)
+        if self.current.points:
+            # What follows the table must not join what leads up to it.
+            self._interrupted = self._interrupted or self.current
 
     def picture(self, data: bytes, alt: str, caption: str = "") -> None:
         """Icons and repeats, such as a logo, are passed over."""

@@ -3,13 +3,17 @@
 import io
 import logging
 import re
+import traceback
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from core.errors import DeckmateError, InputError
+from workers.leases import LeaseLost
 from workers.sources.composer import Store
 from workers.sources.encoding import decode
 from workers.sources.fitting import with_tables_fitted
@@ -53,7 +57,9 @@ def read_file(data: bytes, name: str, store: Store) -> Material:
     with _damage_explained():
         material = _material(data, name, store)
     if not material.sections:
-        raise InputError(" ".join(["It is empty.", *material.remarks]))
+        raise InputError(
+            " ".join(["I found nothing to use in it.", *material.remarks]) if material.remarks else "It is empty."
+        )
     return with_tables_fitted(material)
 
 
@@ -75,13 +81,12 @@ def read_spreadsheet(data: bytes, name: str) -> Spreadsheet:
 def _damage_explained() -> Iterator[None]:
     try:
         yield
-    except DeckmateError:
+    except (DeckmateError, LeaseLost, SQLAlchemyError):
         raise
     except Exception as error:
         # The readers' libraries raise whatever a broken file happens to trip. Its message may quote the file.
-        if type(error).__module__.startswith(("sqlalchemy", "workers")):
-            raise
-        log.warning("a source could not be parsed: %s", type(error).__name__)
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        log.warning("a source could not be parsed: %s at %s:%s", type(error).__name__, place.filename, place.lineno)
         raise InputError(_DAMAGED) from None
 
 

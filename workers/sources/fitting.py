@@ -50,5 +50,7 @@ def _narrowed(section: Section) -> Iterator[Section]:
     each = -(-(len(columns) - 1) // count)
     for start in range(1, len(columns), each):
         part = SourceTable.of(list(zip(columns[0], *columns[start : start + each], strict=True)))
-        rest = {} if start == 1 else {"points": [], "notes": ""}
-        yield section.model_copy(update={"table": part, **rest})
+        names = dict.fromkeys(shorten(name, 25) for name in (part.header[:2][-1], part.header[-1]))
+        heading = ": ".join(filter(None, [section.heading, " – ".join(names)])) if count > 1 else section.heading
+        rest: dict[str, object] = {} if start == 1 else {"points": [], "notes": "", "picture": None}
+        yield section.model_copy(update={"table": part, "heading": heading, **rest})

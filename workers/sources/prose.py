@@ -4,7 +4,7 @@ import re
 
 _ABBREVIATIONS = "Mrs Prof Fig Figs Sec Inc Ltd Corp Dept Vol Nos approx Jan Feb Aug Sep Sept Oct Nov Dec".split()
 _SENTENCE_END = re.compile(
-    r"(?<=[\w%)\]”\"]{3}[.!?])"
+    r"(?:(?<=\w{3}[.!?])|(?<=[%)\]”\"][.!?])|(?<=\w\w[.!?][”\"]))"
     + "".join(rf"(?<!\b{word}\.)" for word in _ABBREVIATIONS)
     + r"\s+(?=[^\Wa-z]|[“\"])|(?<=[。！？])(?![”」）])"
 )

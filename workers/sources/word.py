@@ -170,7 +170,9 @@ def _find_headings(blocks: list[_Block]) -> None:
     usual = max(sizes, key=lambda size: sizes[size], default=_USUAL_SIZE)
     headings = [block for block in blocks if not block.depth and _stands_out(block, usual)]
     looks = sorted({_look(block, usual) for block in headings})
-    first = 2 if any(block.depth for block in blocks) else 1
+    # The grandest look is the title's only if nothing further down shares it.
+    grandest = [block for block in headings if _look(block, usual) == looks[0]]
+    first = 1 if grandest == blocks[: len(grandest)] and not any(block.depth for block in blocks) else 2
     for block in headings:
         block.depth = min(first + looks.index(_look(block, usual)), 6)
 

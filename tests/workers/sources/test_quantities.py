@@ -39,8 +39,26 @@ def test_a_total_is_not_charted_beside_its_parts():
         (table("31%", "12%"), "pie", "column"),
         (table("5", "-2"), "pie", "column"),
         (table("5", "2"), "line", "column"),
+        (table("5", "2"), "doughnut", "doughnut"),
+        (table("5", "2"), "area", "column"),
+        (table("5", "2", "3", "4"), "scatter", "column"),
+        (table("5", "2", labels=["Q1", "Q2"]), "area", "area"),
+        (table("5", "n/a", "2", labels=["Q1", "Q2", "Q3"]), "area", "line"),
         (table(*"12345", labels=["Jan", "Feb", "March", "Apr", "May"]), None, "line"),
     ],
 )
 def test_the_chart_type_suits_the_data(data, wanted, drawn):
     assert chart_of(data, "", [], wanted).chart_type == drawn
+
+
+def test_a_scatter_chart_plots_one_column_against_another():
+    rows = [[name, str(n), f"${n * 900}"] for n, name in enumerate("ABCD", 1)]
+    chart = chart_of(SourceTable(header=["Shop", "Staff", "Sales"], rows=rows), "", [], "scatter")
+    assert (chart.category_name, chart.x_values, chart.prefix) == ("Staff", [1, 2, 3, 4], "$")
+    assert [series.name for series in chart.series] == ["Sales"]
+
+
+def test_months_across_the_top_run_along_the_axis():
+    months = ["Jan", "Feb", "Mar", "Apr", "May"]
+    chart = chart_of(SourceTable(header=["Shop", *months], rows=[["Leeds", *"12345"], ["York", *"54321"]]), "", [])
+    assert (chart.chart_type, chart.categories, chart.series[1].name) == ("line", months, "York")

@@ -132,7 +132,8 @@ def _begun(line: Line, page: int) -> Block:
 def _continues(block: Block, above: Line, line: Line, pitch: float, right: float) -> bool:
     if above.text.endswith(SOFT_HYPHEN):
         return True
-    if abs(line.size - above.size) > above.size * 0.08 or BULLET.match(line.text):
+    tolerance = 0.05 if ends_a_sentence(above.text) or above.main.bold else 0.13
+    if abs(line.size - above.size) > above.size * tolerance or BULLET.match(line.text):
         return False
     if line.baseline - above.baseline > max(pitch, 1.1) * 1.25 * line.size:
         return False

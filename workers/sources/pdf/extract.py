@@ -100,6 +100,8 @@ def _pieces(words: list[Piece]) -> list[Piece]:
             piece.text = piece.text.translate(_RAISED) if word.size > piece.size * 1.2 else piece.text
             piece.size, piece.baseline = word.size, word.baseline
         if any(map(str.isalpha, word.text)):
+            # Code and small capitals are set a little smaller than the line that they stand in.
+            piece.size = word.size if piece.size < word.size < piece.size * 1.25 else piece.size
             piece.bold = word.bold and (piece.bold or not any(map(str.isalpha, piece.text)))
         if word.left - piece.right > piece.size * _WIDE_SPACE:
             piece.wide_spaces.append((len(piece.text), word.left))

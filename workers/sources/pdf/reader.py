@@ -24,8 +24,10 @@ _PROBLEMS = {
     "length": f"It has more than {MAX_PAGES:,} pages, which is the limit.",
 }
 _UNREADABLE = re.compile("[\x00-\x08\ufffd\ue000-\uf8ff]")
+_CONTENTS = re.compile(r"(table of )?contents|inhalt(sverzeichnis)?|目[录次]", re.IGNORECASE)
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.? ")
 _LONGEST_HEADING_BYTES = 130
+_DEEPEST_INDENT = 90  # points: any further is another column
 _FULL_SECTION = 6  # points, after which a new page starts a new section, so that origins stay exact
 
 
@@ -79,9 +81,9 @@ def _about_scans(pages: list[int], name: str) -> str:
 def _rejoined(blocks: list[Block]) -> list[Block]:
     """Mend paragraphs and tables that the end of a column or page has cut."""
     whole: list[Block] = []
-    for block in blocks:
+    for block in (block for block in blocks if not _CONTENTS.fullmatch(block.text)):
         # Footnotes may stand between the halves.
-        last = next((other for other in whole[:-5:-1] if other.size >= block.size * 0.95), None)
+        last = next((other for other in whole[:-5:-1] if other.size >= block.size * 0.88), None)
         if last and block.rows and last is whole[-1] and last.rows[:1] == block.rows[:1]:
             last.rows += block.rows[1:]
         elif last and last.text and _runs_on(last, block):
@@ -118,12 +120,12 @@ def _compose(blocks: list[Block], body_size: float, composer: Composer) -> None:
         else:
             if len(section.points) >= _FULL_SECTION and block.page > first_page:
                 composer.carry_on()
-            indents = [left for left in indents if left < block.left - 3] + [block.left] if block.is_item else []
             if block.is_item:
+                indents = [*(left for left in indents if 3 < block.left - left < _DEEPEST_INDENT), block.left]
                 composer.item(block.text, len(indents) - 1)
             else:
                 composer.paragraph(block.text)
-        caption = ""
+        caption, indents = "", indents if block.is_item and index not in depths else []
         if composer.current is not section or not first_page:
             first_page = block.page
         elif block.page > first_page:
@@ -144,8 +146,21 @@ def _heading_depths(blocks: list[Block], body_size: float) -> dict[int, int]:
         bold = bold_is_rare and block.bold and block.size >= body_size * 0.95 and bool(number or not block.is_item)
         if short and wordy and (larger or bold) and index + 1 < len(blocks):
             looks[index] = (-round(block.size), number[1].count(".") if number else 0)
+    _drop_bylines(looks, blocks)
     ranks = sorted(set(looks.values()))
     # Only a heading that opens the document, and has no equal, is its title.
     top = [index for index, look in looks.items() if look == ranks[0]]
     first = 1 if len(top) == 1 and top[0] < 3 else 2
     return {index: min(first + ranks.index(look), 6) for index, look in looks.items()}
+
+
+def _drop_bylines(looks: dict[int, tuple[int, int]], blocks: list[Block]) -> None:
+    """Large lines under the title that have no text of their own are its subtitle and authors."""
+    if not looks or min(looks, key=looks.__getitem__) != 0:
+        return
+    for index in range(1, len(blocks) - 1):
+        block, following = blocks[index : index + 2]
+        if block.page > blocks[0].page or len(block.text) > _LONGEST_HEADING_BYTES or _SECTION_NUMBER.match(block.text):
+            return
+        if looks.get(index) != looks[0] and (index + 1 in looks or following.page > block.page):
+            looks.pop(index, None)

@@ -20,6 +20,7 @@ _IDENTIFIER = re.compile(
 _PERIOD_NAME = re.compile(r"year|month|week|quarter|day|period|jahr|年|月", re.IGNORECASE)
 _MONEY = re.compile(r"revenue|sales|amount|total|profit|cost|spend|value|umsatz|收入|金额|売上|[$€£¥]", re.IGNORECASE)
 _MOST_MEASURES, _MOST_GROUPINGS, _MOST_GROUPS, _MOST_PERIODS, _TOP_ROWS, _MOST_COLUMNS = 6, 3, 12, 36, 10, 6
+_LARGE = 10_000  # from here on, decimals only clutter a chart
 _BLANK = "(blank)"
 
 
@@ -47,7 +48,7 @@ class _Measure:
 
     def shown(self, value: Decimal | None, mean: bool = False) -> str:
         decimals = max(self.decimals, 1) if mean or not self.adds_up else self.decimals
-        return "" if value is None else written(value, decimals, self.unit)
+        return "" if value is None else written(value, decimals if abs(value) < _LARGE else 0, self.unit)
 
 
 @dataclass
@@ -165,17 +166,17 @@ class Summary:
             return (measure.combined(groups[label]) or Decimal()) if measure else Decimal(len(groups[label]))
 
         labels = list(groups) if grouping.in_order else sorted(groups, key=lambda label: (-size(label), label))
-        shown = [(label, groups[label]) for label in labels]
-        if not grouping.in_order and len(shown) > _MOST_GROUPS:
-            rest = shown[_MOST_GROUPS - 1 :]
-            shown[_MOST_GROUPS - 1 :] = [(f"{len(rest):,} others", [row for _, rows in rest for row in rows])]
+        which = ""
+        if not grouping.in_order and len(labels) > _MOST_GROUPS:
+            labels, which = labels[:_TOP_ROWS], f", top {_TOP_ROWS} of {len(labels):,}"
         cells = [
-            [label, measure.shown(measure.combined(rows)) if measure else f"{len(rows):,}"] for label, rows in shown
+            [label, measure.shown(measure.combined(groups[label])) if measure else f"{len(groups[label]):,}"]
+            for label in labels
         ]
         title = measure.title if measure else "Rows"
         arithmetic = f"{'sum' if measure.adds_up else 'mean'} of {measure.name}" if measure else "count of rows"
         table = SourceTable(header=[grouping.name[:1].upper() + grouping.name[1:], title], rows=cells)
-        return self._section(f"{title} by {grouping.name}", table, f"{arithmetic} by {grouping.name}")
+        return self._section(f"{title} by {grouping.name}{which}", table, f"{arithmetic} by {grouping.name}{which}")
 
     def _top_rows(self) -> Section:
         order, heading = list(range(len(self._rows))), f"first {_TOP_ROWS} of {len(self._rows):,} rows"
