@@ -1,10 +1,21 @@
-"""The edits that can be made to a deck. `slide` is a slide id; `shape` and `line` are places in its snapshot."""
+"""The edits that can be made to a deck.
+
+`slide` is a slide id; `shape`, `line`, `chart` and `item` are places in its snapshot.
+"""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from core.style import Setting
-from slides.snapshot import Series
+from slides.snapshot import Box, Series
+
+ChartKind = Literal["column", "bar", "line", "area", "pie", "doughnut"]
+Figure = Literal["text", "box", "circle", "arrow"]
+ThemeSlot = Literal[
+    "accent1", "accent2", "accent3", "accent4", "accent5", "accent6", "text", "background", "heading font", "body font"
+]
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,15 @@ class RemoveLine:
     slide: int
     shape: int
     line: int
+
+
+@dataclass(frozen=True)
+class OrderLines:
+    """These lines trade places, so that they come in this order."""
+
+    slide: int
+    shape: int
+    lines: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -115,9 +135,168 @@ class SetChartData:
     series: tuple[Series, ...]
 
 
-TextOperation = SetLine | InsertLine | RemoveLine | ReplaceText | SetNotes | Restyle | ScaleText
+@dataclass(frozen=True)
+class SetChartKind:
+    slide: int
+    chart: int
+    kind: ChartKind
+
+
+@dataclass(frozen=True)
+class LabelChart:
+    """None leaves a thing as it is."""
+
+    slide: int
+    chart: int
+    values: bool | None = None
+    legend: bool | None = None
+    title: str | None = None
+
+
+@dataclass(frozen=True)
+class PaintChart:
+    slide: int
+    chart: int
+    series: int
+    color: str
+    point: int | None = None
+
+
+@dataclass(frozen=True)
+class ReplaceInObjects:
+    """In alt text, and in charts' labels and workbooks."""
+
+    slide: int
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class PlaceItem:
+    slide: int
+    item: int
+    box: Box
+
+
+@dataclass(frozen=True)
+class FillItem:
+    slide: int
+    item: int
+    color: str
+
+
+@dataclass(frozen=True)
+class RemoveItem:
+    slide: int
+    item: int
+
+
+@dataclass(frozen=True)
+class PutPicture:
+    slide: int
+    picture: str  # a key of the pictures given to `apply`
+    room: Box
+    alt: str
+    instead_of: int | None = None  # an item
+
+
+@dataclass(frozen=True)
+class AddShape:
+    slide: int
+    figure: Figure
+    box: Box
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class SetBackground:
+    slide: int
+    color: str
+
+
+@dataclass(frozen=True)
+class InsertSlide:
+    slide: int  # an id that is not in use
+    after: int | None  # None puts it first
+    title: str
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class DeleteSlide:
+    slide: int
+
+
+@dataclass(frozen=True)
+class MoveSlide:
+    slide: int
+    after: int | None
+
+
+@dataclass(frozen=True)
+class DuplicateSlide:
+    slide: int
+    copy: int  # an id that is not in use
+
+
+@dataclass(frozen=True)
+class SplitSlide:
+    slide: int
+    copy: int  # the id for its second half
+
+
+@dataclass(frozen=True)
+class MergeSlides:
+    slide: int
+    other: int  # which is deleted
+
+
+@dataclass(frozen=True)
+class SetLayout:
+    slide: int
+    layout: str  # its part
+
+
+@dataclass(frozen=True)
+class SetTheme:
+    slot: ThemeSlot
+    value: str  # RRGGBB, or a typeface
+
+
+@dataclass(frozen=True)
+class ReplaceInFile:
+    """In the masters, layouts, section names and file properties."""
+
+    old: str
+    new: str
+
+
+TextOperation = SetLine | InsertLine | RemoveLine | OrderLines | ReplaceText | SetNotes | Restyle | ScaleText
 TableOperation = SetCell | InsertRow | RemoveRow | InsertColumn | RemoveColumn
-Operation = TextOperation | TableOperation | SetChartData
+ChartOperation = SetChartData | SetChartKind | LabelChart | PaintChart
+ItemOperation = PlaceItem | FillItem | RemoveItem | PutPicture | AddShape | SetBackground | ReplaceInObjects
+Operation = TextOperation | TableOperation | ChartOperation | ItemOperation
+SlideOperation = InsertSlide | DeleteSlide | MoveSlide | DuplicateSlide | SplitSlide | MergeSlides | SetLayout
+FileOperation = SetTheme | ReplaceInFile
+AnyOperation = Operation | SlideOperation | FileOperation
+
+
+def order_after(slides: Sequence[int], operations: Sequence[AnyOperation]) -> list[int]:
+    """The order of slide ids that these operations should leave."""
+    order = list(slides)
+    for operation in operations:
+        match operation:
+            case DeleteSlide(gone) | MergeSlides(_, gone):
+                order.remove(gone)
+            case (
+                InsertSlide(slide, after)
+                | MoveSlide(slide, after)
+                | DuplicateSlide(after, slide)
+                | SplitSlide(after, slide)
+            ):
+                order = [other for other in order if other != slide]
+                order.insert(0 if after is None else order.index(after) + 1, slide)
+    return order
 
 
 def replaced(text: str, old: str, new: str) -> str:

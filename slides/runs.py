@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from core.style import SIZE_STEPS, Setting
 from slides.deck import paragraph_text
 from slides.inheritance import ALIGNMENT_CODES, text_pieces
+from slides.operations import occurrences
 from slides.snapshot import Paragraph
-from slides.xml import Element, find, find_all, first_child, local_name, new, remove, tag
+from slides.xml import Element, find, find_all, first_child, local_name, new, remove, solid_fill, tag
 
 # The children of a:rPr, in the order that the schema demands.
 _FILLS = ("noFill", "solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
@@ -26,6 +27,12 @@ def set_text(paragraph: Element, text: str) -> None:
         if change != "equal":
             offsets = len("".join(old[:start])), len("".join(old[:end]))
             replace_span(paragraph, *offsets, "".join(fresh[new_start:new_end]))
+
+
+def replace_words(paragraphs: list[Element], old: str, fresh: str) -> None:
+    for paragraph in paragraphs:
+        for start, end in reversed(occurrences(paragraph_text(paragraph), old, fresh)):
+            replace_span(paragraph, start, end, fresh)
 
 
 def replace_span(paragraph: Element, start: int, end: int, text: str) -> None:
@@ -80,9 +87,7 @@ def restyle(element: Element, resolved: Paragraph, setting: Setting) -> None:
             case "size":
                 set_size(piece, stepped_size(run.size, value) if isinstance(value, str) else value)
             case "color":
-                fill = new("a:solidFill")
-                fill.append(new("a:srgbClr", val=str(value)))
-                _put(properties, fill, instead_of=_FILLS)
+                _put(properties, solid_fill(str(value)), instead_of=_FILLS)
             case "font":
                 for script in ("latin", "ea", "cs"):
                     _put(properties, new(f"a:{script}", typeface=str(value)), instead_of=(script,))

@@ -1,5 +1,6 @@
 """Namespaces and small conveniences over lxml."""
 
+import re
 from typing import TypeAlias
 
 from lxml import etree
@@ -69,6 +70,13 @@ def put(parent: Element, child: Element, before: tuple[str, ...] = ("extLst",)) 
     follower = next((other for other in parent if local_name(other) in before), None)
     parent.insert(len(parent) if follower is None else parent.index(follower), child)
     return child
+
+
+def solid_fill(color: str) -> Element:
+    """From RRGGBB, or the name of a theme colour."""
+    fill = new("a:solidFill")
+    add(fill, "a:srgbClr" if re.fullmatch("[0-9A-F]{6}", color) else "a:schemeClr", val=color)
+    return fill
 
 
 def remove(element: Element) -> None:

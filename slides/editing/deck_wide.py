@@ -1,0 +1,110 @@
+"""Changes that reach past one slide's own text: the theme, and a name wherever it is stored."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from core.errors import InputError
+from slides import runs
+from slides.deck import Deck
+from slides.editing.workbook import with_words
+from slides.operations import ThemeSlot, occurrences, replaced
+from slides.package import Package
+from slides.xml import Element, attribute, find_all, new, tag
+
+_FONTS = {"heading font": "majorFont", "body font": "minorFont"}
+_COLOR_NAMES = {"text": "tx1", "background": "bg1"}
+_SHARED_TEXT = re.compile(r"ppt/(slideMasters|slideLayouts|notesMasters|handoutMasters)/[^/]+\.xml")
+_PROPERTIES = re.compile(r"docProps/[^/]+\.xml")
+
+
+def themes(deck: Deck) -> dict[str, str]:
+    """Each master's theme."""
+    masters = (link.target for link in deck.package.relationships(deck.main_part) if link.kind == "slideMaster")
+    return {master: theme for master in masters if master and (theme := deck.package.related(master, "theme"))}
+
+
+def theme_values(deck: Deck) -> dict[str, str]:
+    """The first theme's colours and fonts, by slot."""
+    for master, theme in themes(deck).items():
+        slots = [*_FONTS, *_COLOR_NAMES, *(f"accent{number}" for number in range(1, 7))]
+        found = ((slot, _entries(deck.package, master, deck.package.xml(theme), slot)) for slot in slots)
+        return {
+            slot: value.get("typeface") or value.get("lastClr") or value.get("val", "")
+            for slot, entries in found
+            for entry in entries
+            for value in entry[:1]
+        }
+    return {}
+
+
+def set_theme(deck: Deck, slot: ThemeSlot, value: str) -> None:
+    for master, theme in themes(deck).items():
+        for entry in _entries(deck.package, master, deck.package.edit(theme), slot):
+            if slot not in _FONTS:
+                entry[:] = [new("a:srgbClr", val=value)]
+            # A Latin face has no East Asian letters, so that face changes only for a font named in those letters.
+            for face in find_all(entry, "a:latin") + ([] if value.isascii() else find_all(entry, "a:ea")):
+                face.attrib.clear()
+                face.set("typeface", value)
+
+
+def _entries(package: Package, master: str, theme: Element, slot: str) -> list[Element]:
+    if slot in _FONTS:
+        return find_all(theme, f"a:themeElements/a:fontScheme/a:{_FONTS[slot]}")
+    name = attribute(package.xml(master), "p:clrMap", _COLOR_NAMES.get(slot, slot)) or slot
+    return find_all(theme, f"a:themeElements/a:clrScheme/a:{name}") if name.isalnum() else []
+
+
+def replace_in_objects(deck: Deck, slide: int, old: str, fresh: str) -> None:
+    """In a slide's alt text, and in its charts and their workbooks."""
+    package = deck.package
+    for properties in package.edit(deck.slide_parts[slide]).iter(tag("p:cNvPr")):
+        for name in ("descr", "title"):
+            if text := properties.get(name):
+                properties.set(name, replaced(text, old, fresh))
+    for chart in deck.chart_parts(slide):
+        root = package.edit(chart)
+        runs.replace_words(list(root.iter(tag("a:p"))), old, fresh)
+        for label in root.iter(tag("c:v")):
+            if next(label.iterancestors(tag("c:numCache"), tag("c:numLit")), None) is None:
+                label.text = replaced(label.text, old, fresh) if label.text else label.text
+        if (book := package.related(chart, "package")) and book in package:
+            package.write(book, with_words(package.read(book), old, fresh))
+
+
+def shared_parts(package: Package) -> list[str]:
+    """The masters, layouts and file properties."""
+    return [part for part in package.names if _SHARED_TEXT.fullmatch(part) or _PROPERTIES.fullmatch(part)]
+
+
+def replace_in_file(deck: Deck, old: str, fresh: str) -> None:
+    for part in shared_parts(deck.package):
+        root = deck.package.edit(part)
+        runs.replace_words(list(root.iter(tag("a:p"))), old, fresh)
+        for element in root.iter("{*}*") if _PROPERTIES.fullmatch(part) else ():
+            element.text = replaced(element.text, old, fresh) if element.text else element.text
+    for section in deck.package.edit(deck.main_part).iter("{*}section"):
+        section.set("name", replaced(section.get("name", ""), old, fresh))
+
+
+def parts_mentioning(package: Package, words: str, unless_in: str = "") -> Iterator[str]:
+    """Every part that still holds the words, in any case: in text, a name, a link or an embedded file."""
+    for part in package.names:
+        try:
+            if part.endswith((".xlsx", ".docx", ".pptx")):
+                found = any(parts_mentioning(Package(package.read(part)), words, unless_in))
+            else:
+                found = part.endswith((".xml", ".rels")) and _mentions(package.xml(part), words, unless_in)
+        except InputError:
+            continue
+        if found:
+            yield part
+
+
+def _mentions(root: Element, words: str, unless_in: str) -> bool:
+    texts = [element.text or "" for element in root.iter("{*}*")]
+    texts += ["".join(piece.text or "" for piece in line.iter("{*}t")) for line in root.iter(tag("a:p"), "{*}si")]
+    texts += [element.get(name, "") for element in root.iter("{*}*") for name in ("name", "descr", "title")]
+    texts += [unquote(link.get("Target", "")) for link in root.iter("{*}Relationship") if link.get("TargetMode")]
+    return bool(occurrences("\n".join(texts).lower(), words.lower(), unless_in.lower()))

@@ -1,0 +1,117 @@
+"""Add, copy, move and delete whole slides, with sections, custom shows and links kept sound."""
+
+import posixpath
+import re
+from copy import deepcopy
+
+from core.errors import InputError
+from slides.deck import Deck
+from slides.editing.references import References
+from slides.package import Package, relationships_part
+from slides.xml import find_all, local_name, new, remove, tag
+
+# A copy shares these with its original. It gets its own of anything else, such as charts and notes.
+_SHARED = ("slideLayout", "slideMaster", "notesMaster", "slide", "image", "hdphoto", "media", "video", "audio")
+_SUMMARY = "docProps/app.xml"
+
+
+def enlist(deck: Deck, slide: int, part: str, after: int | None) -> None:
+    entry = new("p:sldId", id=str(slide))
+    entry.set(tag("r:id"), deck.package.relate(deck.main_part, part, "slide"))
+    find_all(deck.package.edit(deck.main_part), "p:sldIdLst")[0].append(entry)
+    deck.slide_parts[slide] = part
+    move(deck, slide, after)
+    _update_summary(deck)
+
+
+def move(deck: Deck, slide: int, after: int | None) -> None:
+    """It joins the section of the slide that it follows."""
+    root = deck.package.edit(deck.main_part)
+    listing = find_all(root, "p:sldIdLst")[0]
+    entries = {entry.get("id"): entry for entry in listing}
+    if after is None:
+        listing.insert(0, entries[str(slide)])
+    else:
+        entries[str(after)].addnext(entries[str(slide)])
+    sections = root.findall(".//{*}section/{*}sldIdLst")
+    members = {member.get("id"): member for section in sections for member in section}
+    if not sections:
+        return
+    member = members.get(str(slide), sections[0].makeelement(str(sections[0].tag).removesuffix("Lst"), id=str(slide)))
+    if str(after) in members:
+        members[str(after)].addnext(member)
+    else:
+        sections[0].insert(0, member)
+
+
+def duplicate(deck: Deck, slide: int, copy: int, with_notes: bool = True) -> str:
+    left_out = ("comments",) if with_notes else ("comments", "notesSlide")
+    part = _clone(deck.package, deck.slide_parts[slide], {}, left_out)
+    for extension in find_all(deck.package.edit(part), ".//p:extLst/p:ext"):
+        if any(local_name(child) in ("creationId", "commentRel") for child in extension):
+            remove(extension)
+    enlist(deck, copy, part, slide)
+    return part
+
+
+def _clone(package: Package, part: str, clones: dict[str, str], left_out: tuple[str, ...]) -> str:
+    content = deepcopy(package.xml(part)) if part.endswith(".xml") else package.read(part)
+    name = re.sub(r"\d*(\.\w+)?$", r"{}\1", part, count=1)
+    clones[part] = package.add(name, content, package.content_type(part))
+    if not (links := package.relationships(part)):
+        return clones[part]
+    listing = deepcopy(package.xml(relationships_part(part)))
+    for link, entry in zip(links, list(listing.iterchildren("{*}Relationship")), strict=True):
+        if link.kind in left_out:
+            remove(entry)
+        elif link.target and link.target in package and (link.target in clones or link.kind not in _SHARED):
+            target = clones.get(link.target) or _clone(package, link.target, clones, left_out)
+            entry.set("Target", posixpath.relpath(f"/{target}", f"/{posixpath.dirname(part)}"))
+    package.add(relationships_part(clones[part]), listing)
+    return clones[part]
+
+
+def delete(deck: Deck, slide: int) -> None:
+    if len(deck.slide_parts) == 1:
+        raise InputError("That would leave the deck with no slides.")
+    package, part = deck.package, deck.slide_parts.pop(slide)
+    root = package.edit(deck.main_part)
+    if find_all(root, "p:sldIdLst/p:sldId")[0].get("id") == str(slide):
+        # The file's thumbnail is a picture of its first slide.
+        for link in package.relationships(""):
+            if link.kind == "thumbnail":
+                package.unrelate("", link.id)
+    for entry in list(root.iter("{*}sldId")):
+        if entry.get("id") == str(slide):
+            remove(entry)
+    for source in parts_linking_to(package, {part}) - {package.related(part, "notesSlide")}:
+        _unlink(package, source, part, slide)
+    _update_summary(deck)
+
+
+def parts_linking_to(package: Package, targets: set[str]) -> set[str]:
+    return {part for part in package.names if any(link.target in targets for link in package.relationships(part))}
+
+
+def _unlink(package: Package, source: str, target: str, slide: int) -> None:
+    """Text that linked to the slide stays, as plain text. A zoom is a picture of the slide, so it goes."""
+    root, references = package.edit(source), References(package, source)
+    for zoom in root.findall(f".//{{*}}sldZmObj[@sldId='{slide}']"):
+        remove(next(zoom.iterancestors(tag("mc:AlternateContent")), zoom))
+    for link in package.relationships(source):
+        if link.target == target:
+            for user in [element for element in root.iter("{*}*") if element.get(tag("r:id")) == link.id]:
+                remove(user)
+            package.unrelate(source, link.id)
+    references.mend()
+
+
+def _update_summary(deck: Deck) -> None:
+    """The file's properties count the slides and list their titles. PowerPoint writes that list afresh."""
+    if _SUMMARY not in deck.package:
+        return
+    for entry in list(deck.package.edit(_SUMMARY)):
+        if local_name(entry) in ("TitlesOfParts", "HeadingPairs"):
+            remove(entry)
+        elif local_name(entry) == "Slides":
+            entry.text = str(len(deck.slide_parts))
