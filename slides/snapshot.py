@@ -1,5 +1,6 @@
 """What a slide holds, as plain values. Lengths are in points."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -107,6 +108,17 @@ class Chart:
     has_labels: bool = False
     has_legend: bool = False
     editable: bool = True  # False unless its data is one plain table
+
+    @property
+    def in_percent(self) -> bool:
+        return "%" in re.sub(r'"[^"]*"|\\.', "", self.number_format)
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """Its data as a table with a header. Values are as shown, so 0.25 in a chart of percentages is 25."""
+        scale = 100 if self.in_percent else 1
+        columns = [[s.name, *("" if v is None else f"{v * scale:.12g}" for v in s.values)] for s in self.series]
+        return [list(row) for row in zip(["", *self.categories], *columns, strict=True)]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,11 @@
 """What a stage hands back. The machine commits all of it together, or none."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from core.tables import Intent, Outcome, ReplyKind, Stage
+from core.tables import Intent, Outcome, ReplyKind, RuleKind, Stage
 from workers.versions import NewVersion
 
 
@@ -31,6 +31,12 @@ class Wait(_Step):
 
 
 @dataclass(frozen=True)
+class NewRule:
+    kind: RuleKind
+    value: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Finish(_Step):
     outcome: Outcome
     text: str = ""
@@ -38,6 +44,7 @@ class Finish(_Step):
     resend: Literal[ReplyKind.DECK, ReplyKind.PDF] | None = None  # post the current version in this form
     private: bool = False
     drops_questions: bool = False
+    rules: tuple[NewRule, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.tables import Job, Outcome, ReplyKind, Stage, StageResult, Status, now
+from core.tables import Job, Outcome, ReplyKind, Rule, Stage, StageResult, Status, now
 from workers.outbox import acknowledge, add_reply, close_progress
 from workers.stages.table import STRATEGIES, progress_text
 from workers.steps import Advance, Finish, Resume, Step, Wait
@@ -55,6 +55,8 @@ def _finish(session: Session, job: Job, step: Finish, with_previews: bool) -> No
     else:
         job.status = Status.SUCCESS
         close_progress(session, job, _LAST_WORDS.get(step.outcome, "No change made"))
+    for rule in step.rules:
+        session.add(Rule(thread_id=job.thread_id, job_id=job.id, kind=rule.kind, value=rule.value, **job.lineage()))
     if step.version or step.drops_questions:
         _drop_open_questions(session, job)
     if step.version:

@@ -98,7 +98,7 @@ def test_a_worker_killed_in_every_stage(scaled_out, slack, model):
         assert scaled_out.start_doomed("worker", stage).wait() == -signal.SIGKILL
     assert not slack.decks(thread)
 
-    model.script("Plan", {"changes": [{"do": "write", "slides": [3], "part": "title", "instruction": "Shorten"}]})
+    model.script("Plan", {"changes": [{"do": "rewrite", "slides": "3", "part": "title"}]})
     model.script("Edits", {"edits": [{"line": 1, "action": "rewrite", "text": "Europe leads"}]})
     slack.say("slide 3 could have a snappier heading", thread=thread)
     for stage in ("plan", "act"):

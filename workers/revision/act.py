@@ -3,12 +3,14 @@
 from core.model.prompts import quoted
 from core.tables import Outcome, Stage
 from slides.deck import Deck
-from slides.operations import Operation
+from slides.operations import Operation, PutPicture
 from workers.context import JobContext
 from workers.figures import KnownFigures
-from workers.revision.contract import Contract, Unclear
+from workers.revision import rules
+from workers.revision.contract import Contract, Direct, Unclear
 from workers.revision.guard import Refusal, carry_out
 from workers.revision.report import describe
+from workers.revision.scene import Scene
 from workers.revision.wording import word_changes
 from workers.sources.gather import thread_material
 from workers.sources.material import best_matches, within_budget
@@ -28,16 +30,22 @@ def run(context: JobContext) -> Step:
         return Advance(Stage.PLAN, announce=False)
     try:
         worded, known = _word(context, data, deck, contract, to_word) if to_word else ({}, None)
-        revision = carry_out(data, contract, worded, known)
+        revision = carry_out(data, contract, worded, known, _pictures(context, contract))
     except (Refusal, Unclear) as refusal:
         return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}")
-    if not revision.changed_slides:
+    settled = tuple(rules.set_by(contract.changes))
+    if not revision.is_changed:
         verdict = "I found nothing to change for that" if to_word else "It is already that way"
-        return Finish(Outcome.UNCHANGED, f"{verdict}, so there is no new version.")
-    text = "\n".join([describe(deck, Deck(revision.data)), *revision.remarks])
-    return Finish(
-        Outcome.REVISED, text, NewVersion(revision.data, version.stem, version.number, revision.changed_slides)
-    )
+        text = "\n".join(contract.remarks) or f"{verdict}, so there is no new version."
+        return Finish(Outcome.UNCHANGED, text, rules=settled)
+    text = "\n".join([describe(deck, Deck(revision.data)), *revision.remarks, *contract.remarks])
+    revised = NewVersion(revision.data, version.stem, version.number, revision.changed_slides)
+    return Finish(Outcome.REVISED, text, revised, rules=settled)
+
+
+def _pictures(context: JobContext, contract: Contract) -> dict[str, bytes]:
+    operations = (op for change in contract.changes if isinstance(change, Direct) for op in change.operations)
+    return {digest: context.load(digest) for digest in {op.picture for op in operations if isinstance(op, PutPicture)}}
 
 
 def _word(
@@ -48,9 +56,9 @@ def _word(
     known = KnownFigures([context.request, *(slide.text for slide in deck.slides)], sections)
     texts = [section.text for section in sections]
     facts = within_budget([texts[index] for index in best_matches(context.request, texts)[:2]], _MATERIAL_TOKENS)
-    background = (
-        context.quoted_history(1) + context.quoted_request + ("\n" + quoted("material", "\n".join(facts))) * bool(facts)
-    )
+    material = quoted("material", "\n".join(facts)) + "\n" if facts else ""
+    background = material + context.quoted_history(1) + context.quoted_request
+    seen = Deck(context.load(context.seen_version.digest)) if context.seen_version else deck
 
     def word(slide: int) -> list[Operation]:
         rewrites = contract.rewrites_of(slide)
@@ -63,6 +71,6 @@ def _word(
                 return str(refusal)
             return None
 
-        return word_changes(model, deck.slide(slide), rewrites, background, review)
+        return word_changes(model, deck.slide(slide), Scene(deck, seen).number(slide), rewrites, background, review)
 
     return dict(zip(slides, context.concurrently(word, slides), strict=True)), known

@@ -1,15 +1,30 @@
 """What a revision may change. Slides are named by id, which survives reordering."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from dataclasses import asdict
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from core.style import Setting, TextRole
 from slides.deck import Deck
+from slides.operations import AnyOperation
 
-Part = TextRole | Literal["notes", "chart"]
+Part = TextRole | Literal["notes", "chart", "objects"]
 EVERY_PART: tuple[Part, ...] = ("title", "subtitle", "body", "notes")
+_OPERATIONS = {kind.__name__: kind for kind in get_args(AnyOperation)}
+
+
+def _restored(stored: Any) -> Any:
+    return TypeAdapter(_OPERATIONS[stored["do"]]).validate_python(stored) if isinstance(stored, dict) else stored
+
+
+# Many operations have the same fields, so each is stored with its name.
+_Operation = Annotated[
+    AnyOperation,
+    PlainValidator(_restored),
+    PlainSerializer(lambda operation: {"do": type(operation).__name__, **asdict(operation)}),
+]
 
 
 class _Change(BaseModel):
@@ -22,6 +37,7 @@ class StyleChange(_Change):
     kind: Literal["style"] = "style"
     settings: list[Setting]
     containing: str = ""  # only the lines that hold these words
+    lasting: bool = False  # also for slides added later; with no slides, only for those
 
     @property
     def parts(self) -> Sequence[Part]:
@@ -32,7 +48,8 @@ class Replacement(_Change):
     kind: Literal["replace"] = "replace"
     old: str
     new: str
-    parts: Sequence[Part] = EVERY_PART
+    parts: Sequence[Part] = (*EVERY_PART, "chart")
+    whole_file: bool = False  # also in masters and file properties, as when the deck is for someone else now
 
 
 class Dictation(_Change):
@@ -50,50 +67,64 @@ class Dictation(_Change):
 
 
 class Rewrite(_Change):
-    """A change that the model must word."""
+    """A change that the model must word, from the request as it was written."""
 
     kind: Literal["rewrite"] = "rewrite"
     parts: Sequence[Part]
-    instruction: str
 
 
 class Direct(_Change):
     """Operations that code worked out."""
 
     kind: Literal["direct"] = "direct"
-    parts: Sequence[Part]
+    parts: Sequence[Part] = ()
+    operations: list[_Operation] = []
+    lasting: bool = False  # a background that slides added later get too
 
 
-Change = StyleChange | Replacement | Dictation | Rewrite | Direct
+class Locking(_Change):
+    kind: Literal["lock"] = "lock"
+    locked: bool
+    parts: Sequence[Part] = ()
+
+
+Change = StyleChange | Replacement | Dictation | Rewrite | Direct | Locking
 
 
 class Unclear(Exception):
     """The request can't be bound to the deck. The message is the question to ask."""
 
 
+class Refusal(Exception):
+    """Why there is no new version, in words for the user and for the model's repair try."""
+
+
+class HouseRules(BaseModel):
+    """What the thread has settled, and each revision keeps to."""
+
+    settings: list[Setting] = []
+    background: str | None = None
+    locked: list[int] = []
+
+
 class Contract(BaseModel):
     changes: list[Annotated[Change, Field(discriminator="kind")]]
     hashes: dict[int, str]  # of each target as it was when the plan was made
+    order: list[int]  # of all slides, then
+    rules: HouseRules = HouseRules()
+    remarks: list[str] = []
 
     @classmethod
-    def binding(cls, deck: Deck, changes: Sequence[Change]) -> "Contract":
-        targets = {slide for change in changes for slide in change.slides}
-        return cls(changes=list(changes), hashes={slide: deck.slide(slide).content_hash for slide in sorted(targets)})
+    def binding(cls, deck: Deck, changes: Sequence[Change], **more: Any) -> "Contract":
+        targets = {slide for change in changes if not isinstance(change, Locking) for slide in change.slides}
+        hashes = {slide: deck.slide(slide).content_hash for slide in sorted(targets)}
+        return cls(changes=list(changes), hashes=hashes, order=deck.slide_ids, **more)
 
     def holds_for(self, deck: Deck) -> bool:
-        return all(s in deck.slide_parts and deck.slide(s).content_hash == seen for s, seen in self.hashes.items())
+        return self.order == deck.slide_ids and all(deck.slide(s).content_hash == h for s, h in self.hashes.items())
 
     def parts_of(self, slide: int) -> set[Part]:
         return {part for change in self.changes if slide in change.slides for part in change.parts}
 
     def rewrites_of(self, slide: int) -> list[Rewrite]:
         return [change for change in self.changes if isinstance(change, Rewrite) and slide in change.slides]
-
-
-def slide_ids(deck: Deck, numbers: Sequence[int]) -> list[int]:
-    for number in numbers:
-        if not 1 <= number <= len(deck.slide_ids):
-            raise Unclear(
-                f"There is no slide {number}: the deck ends at {len(deck.slide_ids)}. Which one did you mean?"
-            )
-    return [deck.slide_ids[number - 1] for number in dict.fromkeys(numbers)]

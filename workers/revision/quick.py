@@ -8,17 +8,19 @@ from pydantic import ValidationError
 
 from core.style import Attribute, Setting, TextRole, color_code
 from slides.deck import Deck
+from workers.revision.binding import bind
 from workers.revision.contract import Change, Dictation, Replacement, StyleChange, Unclear
-from workers.revision.targets import BY_TITLE, EVERYWHERE, NAMED, NUMBERS, ORDINAL, SLIDES, ordinal, resolve
+from workers.revision.quick_steps import step_in
+from workers.revision.scene import Scene
+from workers.revision.targets import BY_TITLE, EVERYWHERE, NAMED, NUMBERS, ORDINAL, QUOTED, SLIDES, ordinal, resolve
+from workers.revision.vocabulary import Edit
 
 _LONGEST_MESSAGE = 600
 _POLITENESS = re.compile(
     r"^(?:(?:please|pls|(?:can|could|would) you)[, ]+)+|[, ]+(?:please|pls|thanks)[.!?]*$", re.IGNORECASE
 )
-# Slack's bold and code marks set words apart as quotes do.
-_QUOTED = r"(?:[\"“'‘][^\"“”]+[\"”'’]|\*[^*]+\*|`[^`]+`)"
 _ON = r"(?:of|on|in|for|to|from)"
-_WHERE = rf"(?P<where>{SLIDES})"
+_WHERE = rf"(?P<where>{SLIDES}|(?<=\bon )\d{{1,3}}|(?<=\bof )\d{{1,3}})"
 _SET = r"(?:change|set|update|rename|replace|make)"
 _HEADING = r"(?:the )?(?P<part>title|heading|headline|subtitle)"
 _BULLET = r"(?:bullet(?: point)?|point)"
@@ -33,7 +35,7 @@ _DICTATIONS: list[tuple[str, dict[str, str]]] = [
     (rf"(?:rename|retitle) {_WHERE}{_TEXT}", {"action": "set", "part": "title"}),
     (rf"add (?:an? |another )?(?:new )?{_BULLET} {_ON} {_WHERE}{_TEXT}", {"action": "add", "part": "body"}),
     (
-        rf"add (?:an? {_BULLET} )?(?P<text>{_QUOTED})(?: as an? {_BULLET})? {_ON} {_WHERE}",
+        rf"add (?:an? {_BULLET} )?(?P<text>{QUOTED})(?: as an? {_BULLET})? {_ON} {_WHERE}",
         {"action": "add", "part": "body"},
     ),
     (rf"{_SET} {_NTH} {_ON} {_WHERE}{_TEXT}", {"action": "set", "part": "body"}),
@@ -42,7 +44,7 @@ _DICTATIONS: list[tuple[str, dict[str, str]]] = [
     (rf"{_SET} {_NOTE} {_ON} {_WHERE}{_TEXT}", {"action": "set", "part": "notes"}),
 ]
 _REPLACEMENT = (
-    rf"(?:replace|change) (?P<old>{_QUOTED}|\S+(?: \S+){{0,3}}?) (?:with|to|by) (?P<new>{_QUOTED}|\S+(?: \S+){{0,3}}?)"
+    rf"(?:replace|change) (?P<old>{QUOTED}|\S+(?: \S+){{0,3}}?) (?:with|to|by) (?P<new>{QUOTED}|\S+(?: \S+){{0,3}}?)"
     rf"(?: (?:{_ON} )?{_WHERE})?\.?"
 )
 # Unquoted words with any of these may be a description or a second request, and not the text itself.
@@ -76,25 +78,81 @@ _FILLER = "make set change turn use the a to in on of for and be should font siz
 
 def might_read(text: str) -> bool:
     """A cheap first test, which spares opening the deck for most chat."""
-    cues = r"title|head|bullet|point|note|text|body|replace|change|rename|add"
+    cues = r"title|head|bullet|point|note|text|body|replace|change|rename|add|slide|page|cover|chart|graph|row|column"
+    cues += r"|redo|retarget|adapt"
     return len(text) <= _LONGEST_MESSAGE and "\n" not in text and bool(re.search(cues, text, re.IGNORECASE))
 
 
 def read(text: str, deck: Deck) -> list[Change] | Unclear | None:
     """The changes; or a question, if the message is plain but names a slide that isn't there; or None."""
-    if not might_read(text):
+    return read_in(Scene(deck, deck, text), text) if might_read(text) else None
+
+
+def read_in(scene: Scene, text: str) -> list[Change] | Unclear | None:
+    """As `read`, but it also knows the version that the author saw, and their last edit."""
+    if len(text) > _LONGEST_MESSAGE or "\n" in text:
         return None
-    text = _POLITENESS.sub("", " ".join(text.split()))
-    if re.search(rf"\b{SLIDES}.*\?$", text, re.IGNORECASE) and not re.match(rf"{_SET}|add|re|del", text, re.IGNORECASE):
+    text = " ".join(text.split())
+    polite = _POLITENESS.sub("", text)
+    if text.endswith("?") and polite == text and not re.match(rf"{_SET}|add|re|del", text, re.IGNORECASE):
         return None
     try:
-        for reader in (_style, _dictation, _replacement):
-            for wording in _wordings(text):
-                if change := reader(wording, deck):
-                    return [change]
+        if follow_up := _follow_up(polite, scene):
+            return follow_up
+        whole = _clause(polite, scene)
+        readings = [whole] if whole else _clauses(polite, scene)
+        steps = [reading for reading in readings if isinstance(reading, Edit)]
+        return [reading for reading in readings if isinstance(reading, Change)] + bind(steps, scene) or None
     except Unclear as question:
         return question
+
+
+def _clause(text: str, scene: Scene) -> Change | Edit | None:
+    for reader in (_style, step_in, _dictation, _replacement):
+        for wording in _wordings(text):
+            if reading := reader(wording, scene):
+                return reading
     return None
+
+
+def _clauses(text: str, scene: Scene) -> list[Change | Edit]:
+    """Several requests. Each must say where it applies: "and make the bullets blue" may lean on the one before."""
+    clauses = re.split(r"(?:[,;] (?:and |then )?| and (?:then )?)(?=[a-z])", text)
+    placed = (re.search(rf"\b(?:{SLIDES}|all|every|chart|(?:on|of) \d)", clause, re.IGNORECASE) for clause in clauses)
+    if len(clauses) < 2 or not all(placed) or any(clause.count('"') % 2 for clause in clauses):
+        return []
+    readings = [reading for clause in clauses if (reading := _clause(clause, scene))]
+    return readings if len(readings) == len(clauses) else []
+
+
+def _follow_up(text: str, scene: Scene) -> list[Change]:
+    """After a change of style: "a bit bigger", or "the same on 5"."""
+    styles = [change for change in scene.last if isinstance(change, StyleChange) and change.slides]
+    if len(styles) != len(scene.last) or any(set(change.slides) - set(scene.deck.slide_ids) for change in styles):
+        return []
+    text = text.lower().rstrip(".!?")
+    if same := re.fullmatch(rf"(?:(?:and|now|do) )*(?:the )?same (?:on|for|to) ({SLIDES}|{NUMBERS})(?: too)?", text):
+        slides = resolve(same[1], scene) if len(styles) == 1 and not styles[0].containing else None
+        return [StyleChange(slides=slides, settings=styles[0].settings, every_slide=len(slides) == 1)] if slides else []
+    if not (
+        size := re.fullmatch(
+            r"(?:make (?:it|them) )?(?:a (?:little|bit|touch) |even |slightly )*(bigger|larger|smaller)(?: still)?",
+            text,
+        )
+    ):
+        return []
+    step = size[1].replace("larger", "bigger")
+    return [
+        change.model_copy(
+            update={
+                "settings": [
+                    Setting(role=role, attribute="size", value=step)
+                    for role in dict.fromkeys(s.role for s in change.settings)
+                ]
+            }
+        )
+        for change in styles
+    ]
 
 
 def _wordings(text: str) -> Iterator[str]:
@@ -105,7 +163,7 @@ def _wordings(text: str) -> Iterator[str]:
         yield re.sub(r"(?=: | to | with )", f" on {where}", request, count=1)
 
 
-def _dictation(text: str, deck: Deck) -> Change | None:
+def _dictation(text: str, scene: Scene) -> Change | None:
     for form, implied in _DICTATIONS:
         if not (match := re.fullmatch(form, text, re.IGNORECASE)):
             continue
@@ -114,7 +172,7 @@ def _dictation(text: str, deck: Deck) -> Change | None:
         words = (
             _literal(said["text"], after_colon=bool(said.get("colon")), prose=part == "notes") if "text" in said else ""
         )
-        if words is None or not (slides := resolve(said["where"], deck)) or len(slides) > 1:
+        if words is None or not (slides := resolve(said["where"], scene)) or len(slides) > 1:
             continue
         nth = said.get("nth") or said.get("index")
         fields = {"part": part, "text": words, "bullet": ordinal(nth.lower()) if nth else None}
@@ -124,7 +182,7 @@ def _dictation(text: str, deck: Deck) -> Change | None:
 
 def _literal(words: str, after_colon: bool = False, prose: bool = False) -> str | None:
     """The words to put on the slide, if they are certainly that."""
-    if re.fullmatch(rf"{_QUOTED}\.?", words) and not re.search(r"['’] .* ['‘]", words):
+    if re.fullmatch(rf"{QUOTED}\.?", words) and not re.search(r"['’] .* ['‘]", words):
         return words.removesuffix(".")[1:-1].strip() or None
     if prose and after_colon:
         return words
@@ -135,7 +193,7 @@ def _literal(words: str, after_colon: bool = False, prose: bool = False) -> str 
     return words if not words[0].islower() else None
 
 
-def _replacement(text: str, deck: Deck) -> Change | None:
+def _replacement(text: str, scene: Scene) -> Change | None:
     match = re.fullmatch(_REPLACEMENT, text, re.IGNORECASE)
     old, new = (_literal(match["old"]), _literal(match["new"])) if match else (None, None)
     if not match or not old or not new:
@@ -143,8 +201,8 @@ def _replacement(text: str, deck: Deck) -> Change | None:
     # Unquoted, "Acme Corp in the table" could be the new name or a place.
     if any(words[0].isalnum() and re.search(r" [a-z]", words) for words in (match["old"], match["new"])):
         return None
-    slides = resolve(match["where"], deck) if match["where"] else deck.slide_ids
-    return Replacement(slides=slides, old=old, new=new) if slides else None
+    slides = resolve(match["where"], scene) if match["where"] else scene.deck.slide_ids
+    return Replacement(slides=slides, old=old, new=new, every_slide=len(slides) == 1) if slides else None
 
 
 class _Words:
@@ -160,12 +218,23 @@ class _Words:
         return found
 
 
-def _style(text: str, deck: Deck) -> Change | None:
+def _titles_in(words: _Words, scene: Scene) -> list[str]:
+    """As in "the agenda bullets"."""
+    if not re.search(r"\w\w+ (title|heading|bullets)", re.sub(r"\b(the|all|make)\b", "", words.rest)):
+        return []
+    titles = {slide.title.lower() for slide in scene.deck.slides if slide.title and not color_code(slide.title)}
+    return [
+        f"the {title} slide" for title in titles if words.take(rf"{re.escape(title)}(?= (?:title|heading|bullets)\b)")
+    ]
+
+
+def _style(text: str, scene: Scene) -> Change | None:
     words = _Words(text)
+    future = words.take(r"(?:all |any )?(?:new|future) slides")
     excepted = words.take(rf"(?:except|but not|but|apart from|other than)(?: for| on)? (?:{NAMED}|{NUMBERS})")
     looks = [(attribute, value(word)) for pattern, attribute, value in _LOOKS for word in words.take(pattern)]
     everywhere, named = words.take(EVERYWHERE), words.take(rf"{NAMED}|(?<=\bon ){NUMBERS}|(?<=\bof ){NUMBERS}")
-    named += words.take(BY_TITLE)
+    named += words.take(BY_TITLE) or ([] if named else _titles_in(words, scene))
     everywhere += words.take(r"(?:all|every|each)(?: the)?(?: slide)?")
     roles = [(word, roles) for pattern, roles in _ROLES.items() for word in words.take(pattern)]
     left = [word for word in re.findall(r"['’]s\b|[^\s¶,:+&]+", words.rest.replace("’", "'")) if word not in _FILLER]
@@ -174,11 +243,11 @@ def _style(text: str, deck: Deck) -> Change | None:
     if left or len(roles) != 1 or len(named) > 1 or len(excepted) > 1 or not looks or len(dict(looks)) < len(looks):
         return None
     word, chosen = roles[0]
-    if not (named or everywhere or excepted or word.endswith("s")):
+    if not (named or everywhere or excepted or word.endswith("s")) or (future and (named or excepted)):
         return None
-    slides = resolve(named[0], deck) if named else deck.slide_ids
+    slides = resolve(named[0], scene) if named else scene.deck.slide_ids
     spared = (
-        resolve(re.split(r"(?=the |slide|page|cover|first|last|\d)", excepted[0], maxsplit=1)[-1], deck)
+        resolve(re.split(r"(?=the |slide|page|cover|first|last|\d)", excepted[0], maxsplit=1)[-1], scene)
         if excepted
         else []
     )
@@ -193,4 +262,8 @@ def _style(text: str, deck: Deck) -> Change | None:
     except ValidationError:
         return None
     targets = [slide for slide in slides if slide not in spared]
-    return StyleChange(slides=targets, settings=settings, every_slide=bool(named)) if targets else None
+    if future:
+        return StyleChange(slides=[], settings=settings, lasting=True)
+    return (
+        StyleChange(slides=targets, settings=settings, every_slide=bool(named), lasting=not named) if targets else None
+    )

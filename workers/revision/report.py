@@ -1,13 +1,15 @@
 """Say what changed between two versions. It is worked out from the files, so it can't claim what wasn't done."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from core.style import color_name
 from core.text import counted, shorten, slides_named
 from slides.deck import Deck
-from slides.snapshot import Shape, Slide
+from slides.editing.deck_wide import theme_values
+from slides.package import relationships_part
+from slides.snapshot import Chart, Item, Shape, Slide
 
 _MOST_LINES = 8
 _NAMES = {"body": "text", "table": "table text"}
@@ -15,40 +17,160 @@ _ATTRIBUTES = ("color", "size", "bold", "italic", "underline", "font")
 
 
 def changed_slides(before: Deck, after: Deck) -> list[Slide]:
-    touched = before.package.differences(after.package)
-    parts = ((slide, {part, after.package.related(part, "notesSlide")}) for slide, part in after.slide_parts.items())
-    suspects = [after.slide(slide) for slide, mine in parts if mine & touched or slide not in before.slide_parts]
-    maybe_lost_notes = [
-        s for s, part in before.slide_parts.items() if before.package.related(part, "notesSlide") in touched
-    ]
-    suspects += [after.slide(slide) for slide in maybe_lost_notes if slide in after.slide_parts]
-    return sorted({slide.id: slide for slide in suspects}.values(), key=lambda slide: slide.number)
+    """The slides of `after` that are new, were moved, or differ."""
+    touched, moved = before.package.differences(after.package), _moved(before, after)
+
+    def differs(slide: int) -> bool:
+        old, new = before.parts_of(slide), after.parts_of(slide)
+        if old == new and touched.isdisjoint([*new, relationships_part(new[0])]):
+            return False
+        was, now = before.slide(slide), after.slide(slide)
+        return (was.content_hash, was.layout, was.items) != (now.content_hash, now.layout, now.items)
+
+    return [after.slide(s) for s in after.slide_ids if s not in before.slide_parts or s in moved or differs(s)]
 
 
 def describe(before: Deck, after: Deck) -> str:
     """A line for each change. The same change on several slides shares one."""
     changes: dict[str, list[int]] = {}
+    moved = _moved(before, after)
     for slide in changed_slides(before, after):
-        for change in _slide_changes(before.slide(slide.id), slide):
+        if slide.id not in before.slide_parts:
+            found = [f"new slide {_named(slide)}".strip()]
+        else:
+            old = before.slide(slide.id)
+            found = [f"moved from place {old.number} {_named(slide)}".strip()] if slide.id in moved else []
+            found += _slide_changes(old, slide)
+        for change in found or ["formatting or links changed"]:
             changes.setdefault(change, []).append(slide.number)
     lines = [f"{slides_named(numbers)}: {change}" for change, numbers in changes.items()]
     if len(lines) > _MOST_LINES:
         rest = list(changes.values())[_MOST_LINES - 1 :]
         where = slides_named(number for numbers in rest for number in numbers)
         lines[_MOST_LINES - 1 :] = [f"{where}: {counted(len(rest), 'more change')}"]
-    return "\n".join(lines)
+    return "\n".join([*_deck_changes(before, after), *lines])
+
+
+def _moved(before: Deck, after: Deck) -> set[int]:
+    """The fewest slides whose moving explains the new order."""
+    old = [slide for slide in before.slide_ids if slide in after.slide_parts]
+    new = [slide for slide in after.slide_ids if slide in before.slide_parts]
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return set(new).difference(*(new[block.b : block.b + block.size] for block in blocks))
+
+
+def _named(slide: Slide) -> str:
+    return f"(“{shorten(slide.title, 50)}”)" if slide.title else ""
+
+
+def _deck_changes(before: Deck, after: Deck) -> Iterator[str]:
+    if gone := [before.slide(slide) for slide in before.slide_ids if slide not in after.slide_parts]:
+        where = slides_named(slide.number for slide in gone).lower()
+        yield f"Removed what was {where} {_named(gone[0]) if len(gone) == 1 else ''}".strip()
+    if any("/theme" in part for part in before.package.differences(after.package)):
+        old = theme_values(before)
+        for slot, value in theme_values(after).items():
+            if value != old.get(slot):
+                yield (
+                    f"Theme: the {slot} is now {value}"
+                    if "font" in slot
+                    else f"Theme: the {slot.replace('accent', 'accent ')} colour is now {color_name(value)}"
+                )
 
 
 def _slide_changes(old: Slide, new: Slide) -> Iterator[str]:
-    for was, now in zip(old.shapes, new.shapes, strict=False):
+    shapes = {shape.key: shape for shape in new.shapes}
+    for was, now in ((shape, shapes[shape.key]) for shape in old.shapes if shape.key in shapes):
         name = _NAMES.get(was.role, was.role)
-        yield from _text_changes(was.text, now.text, "" if was.role in _NAMES else f"{name} ")
-        yield from (f"{name} is now {look}" for look in _style_changes(was, now))
+        if was.rows and now.rows:
+            yield from _grid_changes(was.rows, now.rows)
+        else:
+            yield from _text_changes(was.text, now.text, "" if was.role in _NAMES else f"{name} ")
+        if old.layout == new.layout:
+            yield from (f"{name} is now {style}" for style in _style_changes(was, now))
     yield from _text_changes(old.notes, new.notes, "notes ")
+    for chart, redrawn in zip(old.charts, new.charts, strict=False) if len(old.charts) == len(new.charts) else ():
+        yield from _chart_changes(chart, redrawn)
+    if old.background != new.background:
+        yield f"background is now {look('color', new.background)}"
+    if old.layout != new.layout:
+        yield f"layout is now “{new.layout}”"
+    else:
+        yield from _item_changes(old, new)
+
+
+def _item_changes(old: Slide, new: Slide) -> Iterator[str]:
+    was, now = ({item.key: item for item in slide.items} for slide in (old, new))
+    yield from (f"removed the {_called(item, old)}" for key, item in was.items() if key not in now)
+    for key, item in now.items():
+        if (earlier := was.get(key)) is None:
+            yield f"added a {_called(item, new)}"
+        elif earlier.picture != item.picture and earlier.alt != item.alt:
+            yield "replaced the picture"
+        elif earlier.fill != item.fill:
+            yield f"the {_called(item, new)} is now filled with {look('color', item.fill)}"
+        elif earlier.alt != item.alt:
+            yield f"changed the {item.kind}'s alt text"
+        elif earlier.box and item.box and earlier.box != item.box:
+            resized = abs(earlier.box.width - item.box.width) > 1
+            if resized or (earlier.box.left, earlier.box.top) != (item.box.left, item.box.top):
+                yield f"{'resized' if resized else 'moved'} the {_called(item, new)}"
+
+
+def _called(item: Item, slide: Slide) -> str:
+    words = next((shape.text for shape in slide.shapes if shape.key == item.key), "")
+    return f"box “{shorten(words, 40)}”" if item.kind == "text" else item.kind
+
+
+def _chart_changes(old: Chart, new: Chart) -> Iterator[str]:
+    if old.kind != new.kind:
+        yield f"{old.kind} chart → {new.kind} chart"
+    else:
+        for name, was, now in (
+            ("value labels", old.has_labels, new.has_labels),
+            ("legend", old.has_legend, new.has_legend),
+        ):
+            yield from [f"{'added' if now else 'removed'} the chart's {name}"] * (was != now)
+    yield from _text_changes(old.title, new.title, "chart title ")
+    yield from (
+        f"chart: {change}" for change in _grid_changes(old.rows, new.rows, ("category", "series"), labelled=True)
+    )
+
+
+def _grid_changes(
+    old: list[list[str]], new: list[list[str]], names: Sequence[str] = ("row", "column"), labelled: bool = False
+) -> Iterator[str]:
+    if old != new and sorted(old) == sorted(new):
+        yield f"the order is now {shorten(', '.join(row[0] for row in new[1:]), 80)}"
+        return
+    pairings = []
+    for name, was, now in zip(names, ([row[0] for row in old], old[0]), ([row[0] for row in new], new[0]), strict=True):
+        pairs = _paired(was, now)
+        pairings.append([(i, j) for i, j in pairs if i is not None and j is not None])
+        yield from (f"removed the {name} {_excerpt(was[i], '')}" for i, j in pairs if j is None and i is not None)
+        yield from (f"added the {name} {_excerpt(now[j], '')}" for i, j in pairs if i is None and j is not None)
+    for row, new_row in pairings[0]:
+        for column, new_column in pairings[1]:
+            was_text, now_text = (
+                "".join(cells[c : c + 1]) for cells, c in ((old[row], column), (new[new_row], new_column))
+            )
+            if was_text != now_text and labelled and row and column:
+                label = new[new_row][0] + (f" ({new[0][new_column]})" if len(new[0]) > 2 else "")
+                yield f"{shorten(label, 60)} {was_text or 'nothing'} → {now_text or 'nothing'}"
+            else:
+                yield from _text_changes(was_text, now_text, "")
+
+
+def _paired(old: list[str], new: list[str]) -> list[tuple[int | None, int | None]]:
+    changes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [pair for _, a, b, c, d in changes for pair in zip_longest(range(a, b), range(c, d))]
 
 
 def _text_changes(old: str, new: str, label: str) -> Iterator[str]:
     was, now = old.splitlines(), new.splitlines()
+    if was != now and sorted(was) == sorted(now):
+        yield f"{label or 'lines '}reordered, starting with {_excerpt(now[0], '')}"
+        return
     for change, start, end, new_start, new_end in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
         for gone, come in zip_longest(was[start:end], now[new_start:new_end]) if change != "equal" else ():
             if gone and come:
@@ -78,7 +200,7 @@ def _style_changes(was: Shape, now: Shape) -> Iterator[str]:
         values |= {value for looks in new.values() for value in looks[attribute] - seen if seen}
         if values:
             partly = any(not looks[attribute] <= values for looks in new.values())
-            yield "partly " * partly + " and ".join(sorted(_look(attribute, value) for value in values))
+            yield "partly " * partly + " and ".join(sorted(look(attribute, value) for value in values))
 
 
 def _looks(shape: Shape) -> dict[str, dict[str, set[object]]]:
@@ -90,12 +212,12 @@ def _looks(shape: Shape) -> dict[str, dict[str, set[object]]]:
     }
 
 
-def _look(attribute: str, value: object) -> str:
+def look(attribute: str, value: object) -> str:
     match attribute:
         case "color":
             return color_name(str(value)) if value else "its usual colour"
         case "size":
-            return f"{value:.3g} pt"
+            return value if isinstance(value, str) else f"{value:.3g} pt"
         case "font":
             return f"in {value}"
         case "align":

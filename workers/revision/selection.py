@@ -4,9 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from core.text import shorten, slides_named
 from slides.deck import Deck
-from slides.operations import InsertLine, Operation, RemoveLine, ReplaceText, Restyle, SetLine, SetNotes, occurrences
+from slides.operations import (
+    AnyOperation,
+    InsertLine,
+    Operation,
+    RemoveLine,
+    ReplaceInFile,
+    ReplaceInObjects,
+    ReplaceText,
+    Restyle,
+    SetLine,
+    SetNotes,
+    occurrences,
+)
 from slides.snapshot import Shape, Slide
-from workers.revision.contract import Change, Dictation, Part, Replacement, StyleChange, Unclear
+from workers.revision.contract import Change, Dictation, Direct, Part, Replacement, StyleChange, Unclear
 
 _PART_NAMES = {"title": "title", "subtitle": "subtitle", "body": "body text", "notes": "notes"}
 
@@ -17,16 +29,18 @@ def shapes_in(slide: Slide, parts: Sequence[Part]) -> list[Shape]:
     return [shape for shape in slide.shapes if shape.role in roles]
 
 
-def operations_for(change: Change, deck: Deck) -> list[Operation]:
+def operations_for(change: Change, deck: Deck) -> Sequence[AnyOperation]:
     """Raises Unclear if the change names something that isn't there. A Rewrite has none until it is worded."""
     slides = [deck.slide(slide_id) for slide_id in change.slides]
     match change:
         case StyleChange():
-            return _restyles(change, slides)
+            return _restyles(change, slides) if slides else []
         case Replacement():
             return _replacements(change, slides)
         case Dictation():
             return [operation for slide in slides for operation in _dictated(change, slide)]
+        case Direct():
+            return change.operations
         case _:
             return []
 
@@ -52,28 +66,49 @@ def _lines_with(shape: Shape, words: str) -> Sequence[int | None]:
     return [line for line, paragraph in enumerate(shape.paragraphs) if words.lower() in paragraph.text.lower()]
 
 
-def _replacements(change: Replacement, slides: list[Slide]) -> list[Operation]:
-    found: list[Operation] = []
-    for slide in slides:
-        for shape in shapes_in(slide, change.parts):
-            if any(occurrences(paragraph.text, change.old, change.new) for paragraph in shape.paragraphs):
-                found.append(ReplaceText(slide.id, shape.index, change.old, change.new))
-        if "notes" in change.parts and occurrences(slide.notes, change.old, change.new):
-            found.append(ReplaceText(slide.id, None, change.old, change.new))
+def _replacements(change: Replacement, slides: list[Slide]) -> list[AnyOperation]:
+    found: list[AnyOperation] = []
+    spellings = {change.old: change.new}
+    if change.whole_file:
+        spellings = {change.old.upper(): change.new.upper()} | spellings
+    for old, new in spellings.items():
+        found += [operation for slide in slides for operation in _replaced_on(slide, change.parts, old, new)]
     if found:
-        return found
+        return found + [ReplaceInFile(old, new) for old, new in spellings.items() if change.whole_file]
     old = shorten(change.old, 60)
     if fixed := [slide.number for slide in slides if occurrences(slide.fixed_text, change.old)]:
-        raise Unclear(f"“{old}” is only inside a chart or diagram ({slides_named(fixed).lower()}), which I can't edit.")
+        where = slides_named(fixed).lower()
+        raise Unclear(f"“{old}” is only a chart's value or inside a diagram ({where}). Which value should change?")
     where = slides_named(slide.number for slide in slides).lower()
     raise Unclear(f"I couldn't find “{old}” on {where}. How is it written there?")
+
+
+def _replaced_on(slide: Slide, parts: Sequence[Part], old: str, new: str) -> Iterator[Operation]:
+    for shape in shapes_in(slide, parts):
+        if any(occurrences(paragraph.text, old, new) for paragraph in shape.paragraphs):
+            yield ReplaceText(slide.id, shape.index, old, new)
+    if "notes" in parts and occurrences(slide.notes, old, new):
+        yield ReplaceText(slide.id, None, old, new)
+    # A figure is most often a value, which is changed by its label and not by a search.
+    if "chart" in parts and occurrences(object_words(slide), old, new) and not old.replace(".", "").isdigit():
+        yield ReplaceInObjects(slide.id, old, new)
+
+
+def object_words(slide: Slide) -> str:
+    """Alt text, and the words of charts."""
+    charts = (word for c in slide.charts for word in (c.title, *c.categories, *(series.name for series in c.series)))
+    return "\n".join([*charts, *(item.alt for item in slide.items)])
+
+
+def bullets_of(slide: Slide) -> list[str]:
+    return [line.text for line in only_shape(slide, "body").paragraphs if line.text.strip()]
 
 
 def _dictated(change: Dictation, slide: Slide) -> Iterator[Operation]:
     if change.part == "notes":
         yield SetNotes(slide.id, change.text, append=change.action == "add")
         return
-    shape = _only_shape(slide, change.part)
+    shape = only_shape(slide, change.part)
     filled = [line for line, paragraph in enumerate(shape.paragraphs) if paragraph.text.strip()]
     if change.bullet is not None:
         if not (1 <= change.bullet <= len(filled) or (change.bullet == -1 and filled)):
@@ -89,13 +124,15 @@ def _dictated(change: Dictation, slide: Slide) -> Iterator[Operation]:
         yield from (RemoveLine(slide.id, shape.index, line) for line in filled[1:])
 
 
-def _only_shape(slide: Slide, part: Part) -> Shape:
+def only_shape(slide: Slide, part: Part) -> Shape:
     shapes = [shape for shape in slide.shapes if shape.role == part]
     shapes = [shape for shape in shapes if shape.text] or shapes
     shapes = [shape for shape in shapes if shape.is_placeholder] or shapes
     if not shapes:
         what = "list" if part == "body" else part
         raise Unclear(f"Slide {slide.number} has no {what}. Did you mean another slide?")
+    # Beside a list there may be a caption or a takeaway, of one line.
+    shapes = [shape for shape in shapes if "\n" in shape.text] or shapes
     if len(shapes) > 1 and part == "body":
         raise Unclear(f"Slide {slide.number} has several blocks of text. Which one did you mean?")
     return shapes[0]

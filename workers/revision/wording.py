@@ -39,21 +39,22 @@ class _Line:
 def word_changes(
     model: Model,
     slide: Slide,
+    number: int,
     rewrites: Sequence[Rewrite],
     background: str,
     review: Callable[[list[Operation]], str | None],
 ) -> list[Operation]:
+    """`number` is the slide's number as the request means it."""
     parts = [part for rewrite in rewrites for part in rewrite.parts]
     lines = dict(enumerate(_lines(slide, parts), 1))
     if not lines:
         return []
-    listing = "\n".join(f"{number}. ({line.label}) {line.text}" for number, line in lines.items())
+    listing = "\n".join(f"{place}. ({line.label}) {line.text}" for place, line in lines.items())
     if estimate_tokens(listing) > _SLIDE_TOKENS:
         raise InputError(f"Slide {slide.number} has too much text for me to reword at once. Name one part of it.")
     others = [shape.text for shape in slide.with_role("title", "body") if shape not in shapes_in(slide, parts)]
     context = quoted("rest_of_slide", "\n".join(others)[:1200]) + "\n" if others else ""
-    tasks = "; ".join(rewrite.instruction for rewrite in rewrites)
-    question = f"{background}\nThis is slide {slide.number}.\n{context}{quoted('lines', listing)}\nTask: {tasks}"
+    question = f"This is slide {number}.\n{context}{quoted('lines', listing)}\n{background}"
 
     def check(answer: Edits) -> str | None:
         if unknown := [edit.line for edit in answer.edits if edit.line not in lines]:

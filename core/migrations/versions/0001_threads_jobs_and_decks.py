@@ -127,6 +127,14 @@ def upgrade() -> None:
         sa.UniqueConstraint("thread_id", "number"),
     )
     _derived_table(
+        "rules",
+        _id(),
+        _link("thread_id", "threads", index=True),
+        _link("job_id", "jobs"),
+        _required("kind", _CHOICE),
+        _required("value", sa.JSON),
+    )
+    _derived_table(
         "outbox",
         _id(),
         _link("thread_id", "threads", index=True),

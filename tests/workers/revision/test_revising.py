@@ -14,7 +14,7 @@ DECK = {"Spring review.pptx": ORIGINAL}
 
 
 def write(slides, part="body"):
-    return {"changes": [{"do": "write", "slides": slides, "part": part, "instruction": "As asked"}]}
+    return {"changes": [{"do": "rewrite", "slides": ",".join(map(str, slides)), "part": part}]}
 
 
 def edits(*triples):
@@ -66,9 +66,9 @@ def test_done_is_never_said_of_nothing(desk, request_, outcome, words):
     assert (turn.outcome, turn.deck) == (outcome, ORIGINAL) and words in turn.text
 
 
-def test_what_a_replacement_could_not_reach_is_reported(desk):
+def test_a_replacement_reaches_the_labels_of_charts(desk):
     turn = desk.say("replace Leeds with Hull", DECK)
-    assert turn.changed_slides == [5, 6] and "still inside a chart or diagram on slide 4" in turn.text
+    assert turn.changed_slides == [4, 5, 6] and "Slide 4: chart: “Leeds” → “Hull”" in turn.text
 
 
 def test_longer_text_is_shrunk_to_fit_or_refused(desk):
@@ -132,14 +132,14 @@ def test_a_bad_edit_gets_one_repair_and_then_no_version(model, desk, answer, rea
 
 
 def test_several_requests_apply_together_or_not_at_all(model, desk):
-    red = {"do": "style", "slides": [3], "part": "title", "attribute": "color", "value": "red"}
+    red = {"do": "style", "slides": "3", "part": "title", "value": "red"}
     model.script("Plan", {"changes": [red, *write([6])["changes"]]})
     model.script("Edits", edits(), edits())
     assert desk.say("title of 3 in red, and sharpen the worries", DECK).deck == ORIGINAL
 
 
 def test_an_unclear_request_gets_a_question_and_the_answer_completes_it(model, desk):
-    blue = {"do": "style", "slides": [6], "part": "body", "attribute": "color", "value": "blue", "only_line": "rent"}
+    blue = {"do": "adjust", "slides": "6", "what": "rent", "how": "blue"}
     model.script("Plan", {"changes": [{"do": "ask", "question": "Which line?"}]}, {"changes": [blue]})
     assert desk.say("make that line blue", DECK).text == "Which line?"
     assert desk.say("the one about rent", addressed=False).text == "Slide 6: text is now partly blue"
@@ -163,6 +163,6 @@ def test_a_plan_for_a_slide_that_has_since_changed_is_made_again(model, desk):
 def test_the_guard_catches_operations_outside_the_contract(slide, shape, reason):
     deck = Deck(ORIGINAL)
     target = deck.slide_ids[5]
-    contract = Contract.binding(deck, [Rewrite(slides=[target], parts=["body"], instruction="")])
+    contract = Contract.binding(deck, [Rewrite(slides=[target], parts=["body"])])
     with pytest.raises(Refusal, match=reason):
         carry_out(ORIGINAL, contract, {target: [SetLine(deck.slide_ids[slide], shape, 0, "Stray")]})

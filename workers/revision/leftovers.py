@@ -1,0 +1,84 @@
+"""What the person may expect to have changed, but did not."""
+
+from collections.abc import Iterator
+
+from core.text import listed, shorten, slides_named
+from slides.deck import Deck
+from slides.editing.deck_wide import parts_mentioning
+from slides.operations import SetTheme, occurrences
+from slides.snapshot import Slide
+from workers.revision.checks import unworded
+from workers.revision.contract import Contract, Direct, Replacement, Rewrite, StyleChange
+
+_UNEDITABLE = ("SmartArt", "embedded object")
+_LEAST_CONTRAST = 2
+
+
+def leftovers(before: Deck, after: Deck, contract: Contract) -> Iterator[str]:
+    for change in contract.changes:
+        slides = [after.slide(slide) for slide in change.slides if slide in after.slide_parts]
+        if isinstance(change, Replacement):
+            yield from _after_retargeting(after, change) if change.whole_file else _after_replacing(slides, change)
+        elif isinstance(change, Rewrite | StyleChange) and "body" in change.parts:
+            kinds = (*_UNEDITABLE, "chart") if isinstance(change, Rewrite) and "title" in change.parts else _UNEDITABLE
+            for kind in kinds:
+                if holding := [slide.number for slide in slides if kind in slide.objects]:
+                    yield f"{slides_named(holding)}: I left the {kind} as it is."
+        elif isinstance(change, Direct) and any(isinstance(operation, SetTheme) for operation in change.operations[:1]):
+            yield "Anything that has a colour or font of its own keeps it."
+        if isinstance(change, Rewrite) and len(same := unworded(before, after, change)) not in (0, len(slides)):
+            yield f"{slides_named(after.slide(slide).number for slide in same)}: the wording is as it was."
+    kept = [after.slide(slide) for slide in contract.hashes if slide in after.slide_parts]
+    if faint := [slide.number for slide in kept if _is_faint(slide) and not _is_faint(before.slide(slide.id))]:
+        yield f"{slides_named(faint)}: some text is now hard to read on its background."
+    yield from _stale_agenda(before, after, contract)
+
+
+def _after_replacing(slides: list[Slide], change: Replacement) -> Iterator[str]:
+    if fixed := [slide.number for slide in slides if occurrences(slide.fixed_text, change.old, change.new)]:
+        where = slides_named(fixed).lower()
+        yield f"“{shorten(change.old, 60)}” is still inside a chart or diagram on {where}. I left that as it is."
+
+
+def _after_retargeting(after: Deck, change: Replacement) -> Iterator[str]:
+    """A name of several words is often shortened to its first."""
+    name = change.old.split()[0] if len(change.old.split()[0]) > 3 else change.old
+    parts = set(parts_mentioning(after.package, name, change.new))
+    places = []
+    for slide, part in after.slide_parts.items():
+        own = after.package.reachable([part], avoiding=("slide", "slideLayout", "notesMaster"))
+        if any(name in own or name.replace("_rels/", "").removesuffix(".rels") in own for name in parts):
+            places.append(after.slide(slide).number)
+    if parts:
+        where = f"on {slides_named(places).lower()}" if places else "in the file, outside the slides"
+        yield f"“{shorten(name, 60)}” is still {where}: spelt otherwise, or in a link, comment or diagram."
+    pictured = [slide.number for slide in after.slides if "picture" in slide.objects]
+    pictures = f", and the pictures on {slides_named(pictured).lower()}" if pictured else ""
+    yield f"Check the facts and figures{pictures}: they are still those for {shorten(change.old, 60)}."
+
+
+def _is_faint(slide: Slide) -> bool:
+    if slide.background is None:
+        return False
+    filled = {item.key for item in slide.items if item.fill}
+    shapes = (shape for shape in slide.with_role("title", "subtitle", "body") if shape.key not in filled)
+    colors = {run.color for shape in shapes for p in shape.paragraphs for run in p.runs if run.color and run.text}
+    pairs = (sorted([_lightness(color), _lightness(slide.background)]) for color in colors)
+    return any(light / dark < _LEAST_CONTRAST for dark, light in pairs)
+
+
+def _lightness(color: str) -> float:
+    """Relative luminance, with the allowance for glare that contrast ratios make."""
+    red, green, blue = (float((channel / 255) ** 2.2) for channel in bytes.fromhex(color))
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+
+
+def _stale_agenda(before: Deck, after: Deck, contract: Contract) -> Iterator[str]:
+    titles = {slide: before.slide(slide).title for slide in contract.hashes}
+    gone = {
+        title for slide, title in titles.items() if slide not in after.slide_parts or after.slide(slide).title != title
+    }
+    # An agenda comes early, and reading no further keeps an edit to a long deck quick.
+    for slide in map(after.slide, after.slide_ids[:3] if gone else []):
+        if lines := sorted(gone & {p.text for shape in slide.with_role("body") for p in shape.paragraphs if p.text}):
+            yield f"Slide {slide.number} still lists {listed(f'“{shorten(line, 60)}”' for line in lines)}."
