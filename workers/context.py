@@ -112,6 +112,12 @@ class JobContext:
             session.execute(update(Attachment).filter_by(id=attachment.id).values(digest=attachment.digest))
         return data
 
+    def attach(self, version: Version, role: Role) -> None:
+        """Treat one of the thread's versions as if it had been attached to the request."""
+        file = {"name": version.filename, "locator": {}, "digest": version.digest, "role": role}
+        with self._lease.write() as session:
+            session.add(Attachment(message_id=self.job.message_id, **file, **self.job.lineage()))
+
     def assign(self, attachment: Attachment, role: Role) -> None:
         attachment.role = role
         with self._lease.write() as session:

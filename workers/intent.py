@@ -76,6 +76,8 @@ def _without_words(situation: Situation, message: Message) -> Wish:
     if situation.waiting and situation.has_notes_attached:
         return Wish.ANSWER
     context = situation.context
+    if situation.attached_deck and situation.has_notes_attached and message.addressed:
+        return Wish.REFRESH if situation.has_spreadsheet else Wish.NEW_DECK
     if situation.attached_deck and (context.version is None or situation.upload_is_ours):
         return Wish.UPLOAD
     if not message.addressed and context.version:
@@ -98,6 +100,9 @@ def _guess(situation: Situation, message: Message) -> Wish:
         return Wish.ANSWER
     if situation.has_deck and situation.has_spreadsheet and _WANTS_NEW_NUMBERS.search(instruction):
         return Wish.REFRESH
+    with_a_file = brings_material and situation.attached_deck is not None
+    if message.addressed and (situation.has_template or with_a_file):
+        return Wish.NEW_DECK
     if _WANTS_A_DECK.search(instruction):
         return Wish.NEW_DECK if message.addressed or _ORDER.match(instruction) else Wish.CHAT
     if not situation.has_deck:
@@ -129,7 +134,7 @@ def _options(situation: Situation) -> dict[Wish, str]:
             options[Wish.UNDO] = "wants your last change taken back"
             options[Wish.GO_BACK] = "wants an earlier version of the whole deck, named by its number"
         options[Wish.PDF] = "wants the deck as a PDF"
-        options[Wish.NEW_DECK] = "wants a whole new deck, starting over"
+        options[Wish.NEW_DECK] = "wants a whole new deck, or the deck made again on an attached template"
     elif not situation.waiting:
         options[Wish.NEW_DECK] = "wants a deck, slides or a presentation, or gives a topic or notes for one"
         options[Wish.EDIT] = "wants to change a slide of a deck that already exists"

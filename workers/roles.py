@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.tables import Attachment, Role
+from templates.company import looks_like_template
 from workers.context import JobContext
 
 _CUES = {
@@ -30,7 +31,8 @@ def role_named(words: str, among: Sequence[Role]) -> Role | None:
 def settle_roles(context: JobContext, words: str, said: Role | None, last_chance: bool) -> Attachment | None:
     """For a new deck. Returns a file to ask about, unless this is the last chance, when it becomes a source."""
     for attachment in unsettled(context.attachments):
-        if re.search(r"template|模板|\.potx$", attachment.name, re.IGNORECASE):
+        named_so = re.search(r"template|模板|\.potx$", attachment.name, re.IGNORECASE)
+        if named_so or looks_like_template(context.fetch(attachment)):
             context.assign(attachment, Role.TEMPLATE)
     choices = Role.TEMPLATE, Role.SOURCE
     role = role_named(words.rpartition("\n")[2], choices) or said or role_named(words, choices)

@@ -9,7 +9,8 @@ from core.errors import InputError
 from core.tables import Attachment, Job, Reply, ReplyKind, ReplyStatus, Role, Stage, Status
 from slides.deck import Deck
 from workers.context import JobContext, unreadable
-from workers.sources.gather import is_deck
+from workers.roles import is_powerpoint
+from workers.sources.gather import is_deck, is_spreadsheet
 from workers.versions import NewVersion, file_stem, is_same_deck
 
 
@@ -52,7 +53,13 @@ class Situation:
 
     @property
     def has_spreadsheet(self) -> bool:
-        return any(file.name.lower().endswith((".xlsx", ".xlsm", ".csv", ".tsv")) for file in self.context.attachments)
+        return any(map(is_spreadsheet, self.context.attachments))
+
+    @property
+    def has_template(self) -> bool:
+        says_so = "template" in self.context.request.lower()
+        files = filter(is_powerpoint, self.context.attachments)
+        return any(file.role is Role.TEMPLATE or (file.role is None and says_so) for file in files)
 
     @property
     def upload_is_ours(self) -> bool:

@@ -18,7 +18,7 @@ MOST_SLIDES = 24
 _SHEET_WIDTH, _GAP, _CAPTION = 1600, 20, 30
 _GROUND, _INK = "#E5E7EB", "#374151"
 # PDFium must not be used from two threads at once.
-PDFIUM_LOCK = threading.Lock()
+_PDFIUM_LOCK = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def _drawn_by_office(data: bytes, width: int, office: Office) -> list[Image.Imag
         pdf = office.to_pdf(data)
     except DeckmateError:
         return []
-    with PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
+    with _PDFIUM_LOCK, pypdfium2.PdfDocument(pdf) as document:
         return [page.render(scale=width / page.get_width()).to_pil().copy() for page in document]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, create_model
@@ -76,10 +77,13 @@ class Brief(BaseModel):
 
 
 class _StyleWish(BaseModel):
-    quote: str = Field(description="the words that ask for it")
     role: TextRole
     attribute: Attribute
     value: str = Field(description="English colour name, points, on, off, font name or alignment")
+
+
+class TextStyles(BaseModel):
+    styles: list[_StyleWish] = Field(json_schema_extra={"maxItems": 4})
 
 
 class _Length(BaseModel):
@@ -97,9 +101,7 @@ class Requirement(BaseModel):
     constraints: list[str] = Field(
         [], description="quotes of rules about content or tone", json_schema_extra={"maxItems": 6}
     )
-    text_style: list[_StyleWish] = Field(
-        [], description="stated colours, sizes or fonts of text", json_schema_extra={"maxItems": 4}
-    )
+    text_style: str | None = Field(None, description="quote of any wish for the colour, size or font of text")
     outline_first: str | None = Field(None, description="quote of a wish to approve the outline first, if any")
 
 
@@ -112,6 +114,10 @@ def run(context: JobContext) -> Step:
     if doubtful := settle_roles(context, instruction, said_role, last_chance=len(parts) > 1):
         return Wait(f"Should I use {doubtful.name} as the template, or as a source of content?")
     has_material = any(notes for _, notes in parts) or any(f.role is not Role.TEMPLATE for f in context.attachments)
+    if context.attachments and context.version and not has_material and not brief.topic:
+        # A template alone, in a thread that has a deck, means that deck on this template.
+        context.attach(context.version, Role.SOURCE)
+        has_material = True
     if not has_material and len(parts) == 1 and links_to_documents(context.request):
         return Wait("I don't open links. Can you attach the file itself?")
     if not has_material and not context.model:
@@ -161,7 +167,7 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
         language_name=shorten(stated.language, 30) or "English",
         search_queries=getattr(stated, "web_searches", [])[:3],
         constraints=[rule for rule in stated.constraints if _is_quoted(rule, context.request)],
-        style=[setting for wish in stated.text_style if (setting := _setting(wish, context.request))],
+        style=_text_style(model, stated.text_style or "", context.request),
         outline_first=plain.outline_first or _is_quoted(stated.outline_first or "", context.request),
     )
     return brief, None if role == "unsaid" else Role(role)
@@ -178,10 +184,12 @@ def _is_quoted(words: str, request: str) -> bool:
     return bool(words) and words.lower() in request.lower()
 
 
-def _setting(wish: _StyleWish, request: str) -> Setting | None:
-    """A style counts only if the model can point at the words that ask for it."""
-    try:
-        setting = Setting(role=wish.role, attribute=wish.attribute, value=wish.value)
-    except ValidationError:
-        return None
-    return setting if _is_quoted(wish.quote, request) else None
+def _text_style(model: Model, wish: str, request: str) -> list[Setting]:
+    """A call of its own, made only for a wish that can be quoted: offered the fields, a model fills them."""
+    if not _is_quoted(wish, request):
+        return []
+    settings = []
+    for style in model.ask(TextStyles, instructions(__name__, "text_style"), quoted("wish", wish)).styles:
+        with suppress(ValidationError):
+            settings.append(Setting(role=style.role, attribute=style.attribute, value=style.value))
+    return settings

@@ -174,7 +174,7 @@ class Writer:
         def review(draft: Draft) -> str | None:
             texts = list(_statements(draft.model_dump()))
             problem = self._commission.brief.language_complaint(texts) or self._known.complaint(texts)
-            if not problem and any(page.spilled for page in paginate([build(draft)], self._commission.template, False)):
+            if not problem and self._spills(build(draft)):
                 return "That is too long for the slide. Use fewer words, and move detail to the notes."
             return problem
 
@@ -185,6 +185,11 @@ class Writer:
         slide = build(shape.model_validate(fields))
         slide.notes = with_sources(fields["notes"], self._facts)
         return slide
+
+    def _spills(self, slide: SlideContent) -> bool:
+        # The room beside a picture isn't known until the picture is.
+        pages = [] if isinstance(slide, content.Picture) else paginate([slide], self._commission.template, False)
+        return any(page.spilled for page in pages)
 
     def _marked(self, value: Any) -> Any:
         if isinstance(value, list):

@@ -1,11 +1,19 @@
 """Making decks with a scripted model: what code does with its answers."""
 
-import pytest
+import io
+from contextlib import closing
+from dataclasses import replace
 
+import pytest
+from PIL import Image
+
+from core.settings import Settings
 from core.text import estimate_tokens
+from slides.deck import Deck
 from tests.support.decks import body, notes, opened, titles
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_model import DEFAULTS, prompt_of
+from tests.support.loopback import Server
 
 pytestmark = pytest.mark.usefixtures("model")
 
@@ -86,12 +94,20 @@ def test_an_outline_waits_for_approval_and_takes_feedback(desk, model):
     assert titles(desk.say("looks good, go ahead").deck)[1:3] == ["Hives", "Wax"]
 
 
-def test_a_style_is_applied_only_if_the_request_asked_for_it(desk, model):
-    wishes = [
-        {"quote": "green titles", "role": "title", "attribute": "color", "value": "green"},
-        {"quote": "in italics", "role": "title", "attribute": "italic", "value": "on"},
-    ]
-    model.script("Requirement", {"topic": "Q3", "text_style": wishes})
+def test_what_the_request_does_not_say_is_not_believed(desk, model):
+    invented = {
+        "text_style": "in italics",
+        "outline_first": "let me see",
+        "length": {"quote": "ten slides", "slides": 10},
+    }
+    model.script("Requirement", {"topic": "Q3"} | invented)
+    assert len(titles(desk.say("a deck", WITH_NOTES).deck)) == 7
+    assert not model.asked("TextStyles")
+
+
+def test_a_style_asked_for_with_the_deck_is_applied(desk, model):
+    model.script("Requirement", {"topic": "Q3", "text_style": "green titles"})
+    model.script("TextStyles", {"styles": [{"role": "title", "attribute": "color", "value": "green"}]})
     slides = opened(desk.say("a deck with green titles", WITH_NOTES).deck).slides
     fonts = [slide.shapes.title.text_frame.paragraphs[0].runs[0].font for slide in slides]
     assert {(str(font.color.rgb), font.italic) for font in fonts} == {("2E7D32", None)}
@@ -103,3 +119,82 @@ def test_prompts_fit_a_small_context_whatever_the_input(desk, model, sentence):
     model.script("Outline", *[outline("Orders", sources=range(1, 7))] * 2)
     assert desk.say(f"a deck {sentence * 500}", {"long.md": long_notes.encode()}).outcome == "created"
     assert max(estimate_tokens(prompt_of(request)) for request in model.requests) < 6000
+
+
+def slide_text(deck, number):
+    return Deck(deck).slides[number - 1].text
+
+
+def test_neighbouring_lists_are_varied(desk, model):
+    model.script("Outline", outline("Hives", "Honey", "Wax"))
+    desk.say("a deck on bees")
+    assert (len(model.asked("BulletsDraft")), len(model.asked("ItemsDraft"))) == (2, 1)
+
+
+def test_a_slide_is_written_from_what_its_title_is_about_whatever_was_cited(desk, model):
+    model.script("Outline", outline("Churn is down", sources=[6]))
+    desk.say("a deck", WITH_NOTES)
+    assert "2.1%" in prompt_of(model.asked("BulletsDraft")[0])
+
+
+def test_a_key_figure_is_checked_with_its_label(desk, model):
+    figures = {"figures": [{"label": "Europe", "value": "$42M"}, {"label": "Americas", "value": "$18M"}]}
+    model.script("Outline", outline("Regions", kind="key_figures", sources=[2]))
+    model.script("FiguresDraft", figures, figures)
+    text = slide_text(desk.say("a deck", WITH_NOTES).deck, 2)
+    assert "$42M" in text and "$18M" not in text and "[figure needed]" in text
+
+
+def test_nobody_is_given_a_task_or_a_quotation_that_the_material_lacks(desk, model):
+    source = {
+        "n.md": "## Plans\n- Operations hires drivers\n- A client said “the night routes changed our week”".encode()
+    }
+    plan = outline("Plans", kind="actions", sources=[1])
+    plan["slides"] += outline("Clients", kind="quote", sources=[1])["slides"]
+    actions = [{"what": "Hire drivers", "owner": "Operations"}, {"what": "Train them", "owner": "Finance"}]
+    model.script("Outline", plan)
+    model.script("ActionsDraft", {"header": ["Action", "Owner", "Date"], "actions": actions})
+    model.script("QuoteDraft", {"quote": "The night routes changed our week", "attribution": "Our chairman"})
+    deck = desk.say("a deck", source).deck
+    assert "Operations" in slide_text(deck, 2) and "Finance" not in slide_text(deck, 2)
+    assert "changed our week" in slide_text(deck, 3) and "chairman" not in slide_text(deck, 3)
+
+
+def test_text_that_would_not_fit_is_reworded(desk, model):
+    model.script("BulletsDraft", {"bullets": ["Europe grew " * 200]}, {"bullets": ["Europe grew"]})
+    assert body(desk.say("a deck", WITH_NOTES).deck, 3) == ["Europe grew"]
+
+
+def test_the_language_asked_for_is_insisted_on(desk, model):
+    headings = {"headings": {"agenda": "议程", "references": "参考", "closing": "谢谢"}}
+    model.script("Requirement", {"topic": "bees", "language": "Chinese", "language_code": "zh"})
+    model.script("Outline", outline("Hives"), outline("蜂巢") | headings)
+    model.script("BulletsDraft", {"bullets": ["Warm"]}, {"bullets": ["温暖"]})
+    deck = desk.say("a deck on bees, in Chinese").deck
+    assert (titles(deck)[1:], body(deck, 2)) == (["蜂巢", "谢谢"], ["温暖"])
+
+
+@pytest.mark.parametrize("kind", ["picture", "bullets"])
+def test_an_attached_picture_is_placed_even_if_the_model_passes_it_over(desk, model, kind):
+    png = io.BytesIO()
+    Image.new("RGB", (800, 400), "teal").save(png, "PNG")
+    model.script("Outline", outline("Our depot", kind=kind, sources=[1]))
+    model.script("PictureDraft", {"bullets": ["Newly built"], "picture": "A guess"})
+    deck = desk.say("a deck", {"depot.png": png.getvalue()}).deck
+    assert [slide.objects for slide in Deck(deck).slides].count(("picture",)) == 1
+
+
+def test_web_results_are_cited_and_pasted_notes_are_never_searched_for(desk, model):
+    class Search(Server):
+        def handle(self, *_):
+            page = {"title": "Bee census", "url": "https://example.com/bees", "content": "Hives rose by 7% last year."}
+            return 200, {}, {"results": [page | {"score": 0.9}]}
+
+    model.script("Requirement", {"topic": "bees", "web_searches": ["bee numbers"]})
+    model.script("Outline", outline("Hives rose by 7%", sources=[2]))
+    with closing(Search()) as search:
+        desk.services = replace(desk.services, settings=Settings(tavily_api_key="key", deckmate_tavily_url=search.url))
+        deck = desk.say("a deck on bees\n- Secret hive\n- Secret honey").deck
+    assert "Secret" not in prompt_of(model.asked("Requirement")[0])
+    assert titles(deck)[1:] == ["Hives rose by 7%", "References", "Thank you"]
+    assert "Bee census" in slide_text(deck, 3) and "https://example.com/bees" in notes(deck, 2)

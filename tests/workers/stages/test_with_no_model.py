@@ -16,7 +16,7 @@ def test_notes_are_arranged_into_every_kind_of_slide(desk):
     assert [slide.slide_layout.name for slide in opened(deck).slides] == [
         "Cover",
         "Agenda",
-        "Title and content",
+        "Title only",
         "Chart with takeaway",
         "Table with takeaway",
         "Two columns",
