@@ -57,6 +57,7 @@ def read_chart(index: int, root: Element) -> Chart:
         title="".join(word.text or "" for word in find_all(root, "c:chart/c:title//a:t")),
         has_labels=any(flag.get("val", "1") in ("1", "true") for flag in flags),
         has_legend=find(root, "c:chart/c:legend") is not None,
+        colors=tuple(fill.get("val", "") for fill in find_all(root, ".//c:ser//c:spPr//a:solidFill/*")),
         editable=bool(elements) and one_axis and not nested and "bubble" not in kinds,
     )
 

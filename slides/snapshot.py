@@ -107,6 +107,7 @@ class Chart:
     title: str = ""
     has_labels: bool = False
     has_legend: bool = False
+    colors: tuple[str, ...] = ()  # of its series and points, as the file writes them
     editable: bool = True  # False unless its data is one plain table
 
     @property

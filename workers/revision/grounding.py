@@ -69,7 +69,9 @@ def grounded(steps: Sequence[Edit], scene: Scene) -> list[Edit]:
     mended = [_mended(_relocated(step, scene, evidence), scene, evidence, alone=len(steps) == 1) for step in steps]
     if not scene.answered:
         _check_subject(mended, evidence)
-        _check_slides(mended, scene, evidence)
+        _check_named_slides(mended, scene, evidence)
+        for step in mended:
+            _check_single_slide(step, scene, evidence)
     return mended
 
 
@@ -243,35 +245,29 @@ def _check_subject(steps: Sequence[Edit], evidence: Evidence) -> None:
             raise Unclear("I'm not sure which part of the slide you mean. Could you say it another way?")
 
 
-def _check_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
-    targeted = [step for step in steps if not isinstance(step, AddSlide | Theme) and step.do != "retarget"]
-    covered = {number for step in targeted for number in _numbers(step, scene)}
-    spares = evidence.says(f"{_EVERYWHERE}|leave|keep|not|like|same|match") or not evidence.is_english
-    if evidence.named and targeted and not any(isinstance(step, AddSlide | Place) for step in steps):
-        missed = (
-            not covered & evidence.named
-            and not (spares and len(covered) > 1)
-            and not evidence.says("leave|keep|like|same|match")
-        )
-        swollen = (
-            not spares
-            and len(covered) == scene.length > len(evidence.named)
-            and not evidence.says(r"\d ?(-|–|to|through)")
-        )
-        if missed or swollen:
-            raise Unclear(f"You named {slides_named(evidence.named).lower()}. What should change there?")
-    for step in targeted:
-        numbers = _numbers(step, scene)
-        if len(numbers) != 1 or is_deck_wide(step.slides) or scene.length == 1:
-            continue
-        (number,) = numbers
-        if len(rivals := evidence.rivals(number)) > 1 and step.do not in _OF_DATA:
-            raise Unclear(
-                f"{slides_named(rivals)} both fit that. Which one do you mean?"
-                if len(rivals) == 2
-                else f"{slides_named(rivals)} all fit that. Which one do you mean?"
-            )
-        supported = number in evidence.pointed_at or evidence.shared_words[number] or step.do in (*_OF_CHARTS, "sort")
-        if not supported and evidence.is_english and not scene.has_history:
-            title = shorten(scene.numbered[number].title, 50)
-            raise Unclear(f"Do you mean slide {number}, “{title}”? If not, tell me which.")
+def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
+    """A request that gives slide numbers is about those slides, unless it gives them as exceptions or models."""
+    if not evidence.named or any(isinstance(step, AddSlide | Place | Theme) or step.do == "retarget" for step in steps):
+        return
+    if evidence.says("leave|keep|like|same|match"):
+        return
+    covered = {number for step in steps for number in _numbers(step, scene)}
+    may_except = evidence.says(f"{_EVERYWHERE}|not") or not evidence.is_english
+    missed = not covered & evidence.named and not (may_except and len(covered) > 1)
+    swollen = all(folded(getattr(step, "slides", "")) == "all" for step in steps) and not evidence.says(_EVERYWHERE)
+    if missed or (swollen and not {1, scene.length} <= evidence.named):
+        raise Unclear(f"You named {slides_named(evidence.named).lower()}. What should change there?")
+
+
+def _check_single_slide(step: Edit, scene: Scene, evidence: Evidence) -> None:
+    """Something in the request must point to the slide, and to no other just as well."""
+    numbers = _numbers(step, scene)
+    if len(numbers) != 1 or scene.length == 1 or step.do in (*_OF_CHARTS, "sort"):
+        return
+    (number,) = numbers
+    if len(rivals := evidence.rivals(number)) > 1 and step.do not in _OF_DATA:
+        raise Unclear(f"That could be {slides_named(rivals).lower().replace(' and ', ' or ')}. Which do you mean?")
+    supported = number in evidence.pointed_at or evidence.shared_words[number]
+    if not supported and evidence.is_english and not scene.has_history:
+        title = shorten(scene.numbered[number].title, 50)
+        raise Unclear(f"Do you mean slide {number}, “{title}”? If not, tell me which.")

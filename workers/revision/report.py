@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from core.style import color_name
-from core.text import counted, shorten, slides_named
+from core.style import color_code, color_name
+from core.text import counted, listed, shorten, slides_named
 from slides.deck import Deck
 from slides.editing.deck_wide import theme_values
 from slides.package import relationships_part
@@ -131,6 +131,13 @@ def _chart_changes(old: Chart, new: Chart) -> Iterator[str]:
             ("legend", old.has_legend, new.has_legend),
         ):
             yield from [f"{'added' if now else 'removed'} the chart's {name}"] * (was != now)
+        if old.colors != new.colors and old.rows == new.rows:
+            fresh = [
+                color_name(color)
+                for color in dict.fromkeys(new.colors)
+                if color_code(color) and color not in old.colors
+            ]
+            yield f"the chart now uses {listed(fresh)}" if fresh else "the chart's colours changed"
     yield from _text_changes(old.title, new.title, "chart title ")
     yield from (
         f"chart: {change}" for change in _grid_changes(old.rows, new.rows, ("category", "series"), labelled=True)

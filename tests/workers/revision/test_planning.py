@@ -1,0 +1,160 @@
+"""From the model's steps to the file and the reply, without the queue."""
+
+import pytest
+
+from slides.deck import Deck
+from slides.operations import SetNotes
+from slides.patch import apply
+from tests.support.decks import foreign_deck, opened, parts, saved
+from tests.support.edits import PICTURES
+from workers.revision import planner
+from workers.revision.contract import Contract, Refusal, Unclear
+from workers.revision.guard import carry_out
+from workers.revision.report import describe
+from workers.revision.scene import Scene
+from workers.revision.vocabulary import Plan
+
+ORIGINAL = foreign_deck()
+
+
+class Scripted:
+    """Gives the same answer to the repair try, and keeps what it was told."""
+
+    def __init__(self, *steps):
+        self.plan = Plan(changes=list(steps))
+
+    def ask(self, shape, instructions, question, review):
+        self.prompt, self.complaint = instructions + question, review(self.plan)
+        return self.plan
+
+
+def step(do, slides="", **fields):
+    return {"do": do, "slides": slides, **fields}
+
+
+def revise(request, *steps, data=ORIGINAL):
+    deck = Deck(data)
+    changes = planner.plan(Scripted(*steps), Scene(deck, deck, request, {"new": "shop-front.png"}), request)
+    # Contracts are stored between the stages.
+    contract = Contract.model_validate_json(Contract.binding(deck, changes).model_dump_json())
+    revision = carry_out(data, contract, {}, pictures=PICTURES)
+    return revision.data, "\n".join([describe(deck, Deck(revision.data)), *revision.remarks])
+
+
+@pytest.mark.parametrize(
+    ("request_", "planned", "reply"),
+    [
+        ("York sold 101", step("set_value", "4", row="York", column="", value="101"), "Slide 4: chart: York 95 → 101"),
+        ("York: 101, not 95", step("replace", "4", old="95", new="101"), "Slide 4: chart: York 95 → 101"),
+        ("as a pie", step("chart_type", "4", text="pie"), "Slide 4: column chart → pie chart"),
+        ("chart Hull, 60", step("add_row", "4", text="Hull | 60"), "Slide 4: chart: added the category “Hull”"),
+        ("sort the chart", step("sort", "4", text="ascending"), "Slide 4: chart: the order is now York, Leeds"),
+        ("chart labels", step("adjust", "4", what="labels", how="show"), "Slide 4: added the chart's value labels"),
+        ("green bars", step("adjust", "4", what="bars", how="green"), "Slide 4: the chart now uses green"),
+        ("York is shut", step("delete_row", "5", text="York"), "Slide 5: removed the row “York”"),
+        ("no leases", step("delete_column", "5", text="lease ends"), "Slide 5: removed the column “Lease ends”"),
+        (
+            "York ends in May",
+            step("set_value", "5", row="York", column="Lease", value="May"),
+            "Slide 5: “June” → “May”",
+        ),
+        ("frames came", step("delete_bullet", "6", text="Late frames"), "Slide 6: removed “Late frames”"),
+        (
+            "lead with summer",
+            step("adjust", "6", what="summer", how="first"),
+            "Slide 6: lines reordered, starting with “Wet summer”",
+        ),
+        ("smaller chart", step("adjust", "4", what="chart", how="smaller"), "Slide 4: resized the chart"),
+        ("no table", step("adjust", "5", what="table", how="remove"), "Slide 5: removed the table"),
+        ("photo on 6", step("add_picture", "6", text=""), "Slide 6: added a picture"),
+        ("ivory behind 2", step("background", "2", text="ivory"), "Slide 2: background is now ivory"),
+        ("teal theme", step("theme", what="accent", value="teal"), "Theme: the accent 1 colour is now teal"),
+        ("3 as two content", step("layout", "3", text="two content"), "Slide 3: layout is now “Two Content”"),
+        ("worries go second", step("move_slide", "6", to="2"), "Slide 2: moved from place 6 (“Worries”)"),
+        (
+            "no worries",
+            step("delete_slide", "6"),
+            "Removed what was slide 6 (“Worries”)\nSlide 2 still lists “Worries”.",
+        ),
+        ("end on Thanks", step("add_slide", to="end", title="Thanks"), "Slide 7: new slide (“Thanks”)"),
+    ],
+)
+def test_each_step_makes_its_change_and_reports_it(request_, planned, reply):
+    assert reply in revise(request_, planned)[1]
+
+
+def test_all_of_a_requests_numbers_mean_the_deck_before_it():
+    red = step("style", "6", part="title", value="red")
+    data, _ = revise("drop 2, swap 3 and 5, red title on 6", step("delete_slide", "2"), step("swap_slides", "3,5"), red)
+    assert Deck(data).slide_ids == [256, 260, 259, 258, 261]
+    assert Deck(data).slide(261).shapes[0].paragraphs[0].runs[0].color == "C62828"
+
+
+@pytest.mark.parametrize(
+    ("request_", "planned", "question"),
+    [
+        ("slide 3 needs a red heading", step("style", "2", part="title", value="red"), "You named slide 3"),
+        ("slide 3 needs a red heading", step("style", "all", part="title", value="red"), "You named slide 3"),
+        ("第九页标题改成红色", step("style", "6", part="title", value="red"), "no slide 9"),
+        ("slide 3 needs a red heading", step("style", "3", part="title", value="blue"), "should be red"),
+        ("fix the York value", step("set_value", "4", row="York", column="", value="99"), "figures that you give me"),
+        ("change it to 7%", step("replace", "3", old="3.5%", new="7%"), "Do you mean slide 3"),
+        ("lose a bullet from slide 6", step("delete_slide", "6"), "which part of the slide"),
+        ("no Hull row", step("delete_row", "5", text="Hull"), "couldn't tell what “Hull” is"),
+    ],
+)
+def test_a_plan_that_the_request_does_not_bear_out_becomes_a_question(request_, planned, question):
+    with pytest.raises(Unclear, match=question):
+        revise(request_, planned)
+
+
+def test_code_mends_what_it_can_be_sure_of():
+    assert (
+        Deck(revise("worries ahead, before the agenda", step("move_slide", "6", to="after 2"))[0]).slide_ids[1] == 261
+    )
+    assert "Slide 6: removed" in revise("the frames came", step("delete_bullet", "3", text="Late frames"))[1]
+    assert "“R&D wins”" in revise('call 3 "R&D wins"', step("set_title", "3", text="R&D Win"))[1]
+
+
+def test_a_plan_that_stops_early_is_sent_back():
+    model, deck = Scripted(step("style", "3", part="title", value="red")), Deck(ORIGINAL)
+    planner.plan(model, Scene(deck, deck, "red heading for slide 3, blue for slide 6"), "")
+    assert "also names slide 6" in model.complaint
+
+
+def test_a_contract_with_a_stale_hash_is_refused():
+    deck = Deck(ORIGINAL)
+    changes = planner.plan(Scripted(step("delete_slide", "6")), Scene(deck, deck, "no worries"), "")
+    with pytest.raises(Refusal, match="changed while I was working"):
+        carry_out(apply(ORIGINAL, [SetNotes(261, "Newer")]), Contract.binding(deck, changes), {})
+
+
+def test_retargeting_reaches_every_store_and_reports_what_is_left():
+    deck = opened(ORIGINAL)
+    deck.core_properties.title = "Pitch to Leeds"
+    deck.slides[0].shapes.title.text = "LEEDS review"
+    deck.slides[1].notes_slide.notes_text_frame.text = "Thank Leeds"
+    deck.slides[3].shapes[1].element.xpath("*/p:cNvPr")[0].set("descr", "Leeds ahead")
+    deck.slides[2].shapes.title.click_action.hyperlink.address = "https://example.com/leeds"
+    data, reply = revise("redo this for Hull", step("retarget", "all", old="Leeds", new="Hull"), data=saved(deck))
+    everything = parts(data) | {
+        n: d for name, book in parts(data).items() if name.endswith("xlsx") for n, d in parts(book).items()
+    }
+    assert [name for name, part in everything.items() if b"leeds" in part.lower()] == [
+        "ppt/slides/_rels/slide3.xml.rels"
+    ]
+    assert "“Leeds” is still on slide 3" in reply
+
+
+def test_the_prompt_barely_grows_with_the_deck():
+    def prompt_length(slides):
+        deck = opened(ORIGINAL)
+        for number in range(slides - 6):
+            slide = deck.slides.add_slide(deck.slide_layouts[1])
+            slide.shapes.title.text = f"Branch {number} beat its plan for the quarter"
+            slide.placeholders[1].text = "Sales were ahead of plan\nRepairs were behind"
+        model, long = Scripted(step("delete_slide", "6")), Deck(saved(deck))
+        planner.plan(model, Scene(long, long, "no worries"), "")
+        return len(model.prompt)
+
+    assert prompt_length(120) < 2 * prompt_length(12)
