@@ -18,7 +18,9 @@ _COMMON = set(
     "the and for with that this one our you your are was not its has from into all slide page title make change "
     "please pls can should now text bullet".split()
 )
-_ENGLISH = re.compile(r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put)\b")
+_ENGLISH = re.compile(
+    r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put)\b"
+)
 
 
 def stems(text: str) -> set[str]:

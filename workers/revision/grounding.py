@@ -11,7 +11,7 @@ from core.style import color_code
 from core.text import shorten, slides_named
 from slides.operations import occurrences
 from workers.figures import KnownFigures
-from workers.revision.binding.finding import folded, holds, is_deck_wide, slides_of
+from workers.revision.binding.finding import folded, holds, slides_of
 from workers.revision.binding.text import looks
 from workers.revision.contract import Unclear
 from workers.revision.evidence import Evidence, quotations, stems
