@@ -11,6 +11,7 @@ from decimal import Decimal
 from itertools import accumulate, combinations, pairwise
 
 from workers.figures.facts import Fact, Group, Terms, mentions
+from workers.sources.quantities import is_level
 
 _TOTAL = re.compile(
     r"\b(total\w*|overall|combined|together|altogether|all|sum|across|gesamt\w*|insgesamt)\b|[合总總共]", re.I
@@ -95,7 +96,8 @@ def _sums(parts: list[Fact], near: list[Fact], named: list[Fact], claim: Claim) 
     yield from (Result(subtotal, figure.percent, figure.scale) for subtotal in subtotals)
     called_growth = _CHANGE.search(claim.clause) and not _SHARE.search(claim.clause)
     if total and not called_growth and all(fact.amount >= 0 for fact in parts):
-        owners = near or named or (parts if len(parts) <= _SMALL_GROUP else [])
+        another_measure = is_level(re.sub(r"%|per ?cent", "", claim.clause))
+        owners = near or named or (parts if len(parts) <= _SMALL_GROUP and not another_measure else [])
         for amount in [*subtotals, *(fact.amount for fact in owners)]:
             yield Result(amount / total * 100, percent=True)
 

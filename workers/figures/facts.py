@@ -78,16 +78,18 @@ def mentions(words: Terms, term: str) -> bool:
 
 def facts_of_text(text: str, heading: str = "") -> Iterator[Fact]:
     """A blank line ends a list."""
+    about = label_terms(heading)
     for passage in re.split(r"\n\s*\n", text):
         alike: dict[tuple[bool, str], list[Fact]] = defaultdict(list)
         for line in filter(re.compile(r"\d").search, passage.split("\n")):
             for fact in _facts_of_line(line):
+                fact.context |= about
                 yield fact
                 if fact.label and not fact.figure.is_year:
                     alike[fact.figure.percent, fact.figure.currency].append(fact)
         for (percent, _), facts in alike.items():
             if len(facts) > 1:
-                Group(facts, label_terms(heading), adds_up=not percent and len(facts) <= _LONGEST_LIST)
+                Group(facts, about, adds_up=not percent and len(facts) <= _LONGEST_LIST)
 
 
 def _facts_of_line(line: str) -> Iterator[Fact]:

@@ -14,6 +14,8 @@ GAP = "[figure needed]"
 _ROUGHLY = re.compile(r"\b(about|around|roughly|nearly|almost|approx\w*|some|etwa|rund|environ)\b|[~≈约約近]", re.I)
 _LARGEST_ROUNDING = Decimal("0.1")  # as a share of the true value
 _LONGEST_FIGURE = 30
+_FRACTIONS = {"half|halved": "50%", "a third": "33%", "two.thirds": "67%", "a quarter of|by a quarter": "25%"}
+_FRACTIONS |= {"three.quarters": "75%", "a fifth": "20%", "a tenth": "10%", "doubled?|twice": "2", "tripled?": "3"}
 
 
 class KnownFigures:
@@ -25,6 +27,7 @@ class KnownFigures:
         self._facts = [fact for text in texts for fact in facts_of_text(text)]
         self._facts += [fact for section in sections for fact in _facts_of(section)]
         self._facts += [Fact(figure, figure.likeliest) for figure in figures_in("\n".join(_implied(source)))]
+        self._facts += _fractions(source)
         self._groups = list(dict.fromkeys(group for fact in self._facts for group in fact.groups))
         self._by_number: dict[Decimal, list[Fact]] = defaultdict(list)
         for fact in self._facts:
@@ -68,7 +71,11 @@ class KnownFigures:
         words = label_terms(clause.text)
         others = [other for other in clause.figures if other is not figure and not other.is_year]
         explained = {fact for other in others for fact in self._stated(other)}
-        if any(figure.is_year or _labelled_truly(fact, words, free, explained) for fact in self._stated(figure)):
+
+        def fits(fact: Fact) -> bool:
+            return _labelled_truly(fact, words, free, explained) and not self._given_to_another(fact, words, free)
+
+        if any(figure.is_year or fits(fact) for fact in self._stated(figure)):
             return True
         if figure.is_year or len(figure.text) > _LONGEST_FIGURE:
             return False
@@ -76,7 +83,7 @@ class KnownFigures:
         for fact in self._facts:
             source = fact.figure
             close = not source.is_year and _rounds_to(figure, fact.amount, source.percent, source.scale, roughly)
-            if close and _same_currency(figure, source) and _labelled_truly(fact, words, free, explained):
+            if close and _same_currency(figure, source) and fits(fact):
                 return True
         claim = Claim(clause.text, line, words, label_terms(line), alone=not others)
         return any(
@@ -85,6 +92,17 @@ class KnownFigures:
             if _same_currency(figure, group.facts[0].figure)
             for result in results(group, claim)
         )
+
+    def _given_to_another(self, fact: Fact, words: Terms, free: Terms) -> bool:
+        """Whether a clause says nothing but a label from some other list or table, which can't be this figure's."""
+        if not fact.label or any(mentions(words | free, term) for term in fact.context):
+            return False
+        for group in (group for group in self._groups if group not in fact.groups):
+            names, theirs, own = group.names.values(), group.facts[0].figure, fact.figure
+            same_unit = not own.bare and (theirs.percent, theirs.currency) == (own.percent, own.currency)
+            if words and words in names and (fact.label in names or (same_unit and not fact.groups)):
+                return True
+        return False
 
     def _stated(self, figure: Figure) -> Iterator[Fact]:
         """The facts with this very number. A figure may leave out its unit, but not have another."""
@@ -110,6 +128,16 @@ def _facts_of(section: Section) -> Iterator[Fact]:
     if section.table:
         yield from facts_of_text("\n\n".join(section.table.header))
         yield from facts_of_table(section.table, section.heading)
+
+
+def _fractions(source: str) -> Iterator[Fact]:
+    """Fractions in words, as figures with the label that the words have."""
+    for words, figure in _FRACTIONS.items():
+        for match in re.finditer(rf"\b({words})\b", source, re.IGNORECASE):
+            before = source[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
+            after = source[match.end() : match.end() + 200].partition("\n")[0]
+            context = label_terms(f"{before} {after}")
+            yield from (Fact(found, found.likeliest, context, context) for found in figures_in(figure))
 
 
 def _implied(source: str) -> Iterator[str]:

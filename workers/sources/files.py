@@ -83,7 +83,7 @@ def _damage_explained() -> Iterator[None]:
         yield
     except (DeckmateError, LeaseLost, SQLAlchemyError):
         raise
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         # The readers' libraries raise whatever a broken file happens to trip. Its message may quote the file.
         place = traceback.extract_tb(error.__traceback__)[-1]
         log.warning("a source could not be parsed: %s at %s:%s", type(error).__name__, place.filename, place.lineno)

@@ -1,6 +1,7 @@
 """Find tables pasted from a spreadsheet into text: lines whose cells are parted by tabs."""
 
 import re
+from bisect import bisect_left
 from itertools import groupby
 
 _LIST_ITEM = re.compile(r"\s*([-*+•◦▪●○‣·–o]|\w{1,3}[.)])[ \t]+[^\t]*")
@@ -12,6 +13,7 @@ def lift_tables(text: str) -> tuple[str, dict[int, list[list[str]]]]:
     """The text with a placeholder for each table, line for line, and the tables by the index of their first line."""
     lines, tables = text.split("\n"), {}
     runs = [list(run) for tabbed, run in groupby(range(len(lines)), lambda n: _has_cells(lines[n])) if tabbed]
+    fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
     for run in runs:
         first, after = run[0], run[-1] + 1
         # A header with an empty corner has a single cell when there is one column of values.
@@ -24,7 +26,7 @@ def lift_tables(text: str) -> tuple[str, dict[int, list[list[str]]]]:
             # Typed by hand, with as many tabs as lined the columns up.
             squeezed = [[cell for cell in row if cell] for row in rows]
             rows = squeezed if len({len(row) for row in squeezed}) == 1 else rows
-        if sum(bool(_FENCE.fullmatch(line)) for line in lines[:first]) % 2:
+        if bisect_left(fences, first) % 2:
             if not (_FENCE.fullmatch(lines[first - 1]) and after < len(lines) and _FENCE.fullmatch(lines[after])):
                 continue
             lines[first - 1] = lines[after] = ""

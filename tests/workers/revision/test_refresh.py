@@ -121,12 +121,12 @@ def test_percentages_in_a_chart_stay_fractions():
 
 def test_periods_move_on_and_growth_is_worked_out_again():
     deck = deck_of(
-        ("September review", ["Europe grew 25%", "Asia grew 20%", "September revenue was $110M"]),
+        ("September review", ["Europe grew 25% on August", "Asia grew 20%", "September revenue was $110M"]),
         ("Revenue in September", [["$M", "Aug", "Sep"], ["Europe", "64", "80"], ["Asia", "25", "30"]]),
     )
     done = refreshed(deck, "Region,October\nEurope,88\nAsia,27")
     assert rows(done.data, 2) == [["$M", "Sep", "Oct"], ["Europe", "80", "88"], ["Asia", "30", "27"]]
-    assert lines(done.data, 1) == ["Europe grew 10%", "Asia grew 20%", "October revenue was $115M"]
+    assert lines(done.data, 1) == ["Europe grew 10% on September", "Asia grew 20%", "October revenue was $115M"]
     assert Deck(done.data).slides[1].title == "Revenue in October"
     assert "“Asia grew 20%” is now the wrong way round: it is -10%" in done.text
     assert "Slide 1 still says Sep" in done.text

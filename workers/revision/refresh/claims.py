@@ -7,7 +7,7 @@ from decimal import Decimal
 from core.text import shorten, slides_named
 from slides.snapshot import Slide
 from workers.figures.facts import mentions
-from workers.figures.reading import figures_in, label_terms
+from workers.figures.reading import clauses_of, figures_in, label_terms
 from workers.revision.refresh.changes import Change
 from workers.revision.refresh.displays import Findings
 from workers.revision.refresh.labels import PERIOD, Period, period_in, period_of
@@ -25,7 +25,7 @@ _DIRECTION = re.compile(
     re.I,
 )
 _COMPARISON = re.compile(
-    r"\b(\w+er than|(more|less) than|ahead|behind|beat\w*|miss\w*|above|below|record|doubl\w+|halv\w+|half|most"
+    r"\b(\w+er than|(more|less) than|ahead|behind|beat\w*|miss\w*|above|below|under|over|within|on target|record|doubl\w+|halv\w+|half|most"
     r"|fastest|overt\w+|exceed\w*|on track|third|quarter of)\b|超过",
     re.I,
 )
@@ -41,7 +41,7 @@ def doubtful_claims(slide: Slide, findings: Findings, changes: Sequence[Change])
             about = [match for number, match in changed if number == slide.number or _rows_named(line, match.old)]
             verdicts = [verdict for match in about if (verdict := _ranking(line, match)) is not None]
             quoted = f"“{shorten(line, 70)}”"
-            if line[:20] in reported:
+            if any(f"“{clause.text.strip()}”" in reported for clause in clauses_of(line)):
                 continue
             if false := next(filter(None, verdicts), None) or _turn(line, slide, changes):
                 yield f"{quoted} may now be false: {false}"

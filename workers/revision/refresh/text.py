@@ -79,7 +79,7 @@ class TextRefresher:
             self._findings.confirmed += 1
             if edit := self._edit(slide, mention, change):
                 edits.append(edit)
-                periods |= dict([change.periods] if change.periods else [])
+                periods |= _periods_moved(change, line)
         edits += _period_edits(line, periods)
         for start, end, text in sorted(edits, reverse=True):
             line = line[:start] + text + line[end:]
@@ -241,6 +241,17 @@ def _cells_named(mention: _Mention, source: Matrix, names: Sequence[Terms]) -> I
         yield from ((row, column) for column in named or nameless)
 
 
+def _periods_moved(change: Change, line: str) -> dict[str, str]:
+    """The figure's own period, and for growth the one that it is measured from: "up 5% on August"."""
+    if change.periods is None:
+        return {}
+    was, now = map(period_in, change.periods)
+    moved = dict([change.periods])
+    if change.kind == "growth" and was and now and was.steps_to(now) == 1:
+        moved |= {match[0]: was.text for match in PERIOD.finditer(line) if period_of(match).steps_to(was) == 1}
+    return moved
+
+
 def _period_edits(line: str, periods: dict[str, str]) -> list[tuple[int, int, str]]:
     edits = []
     for match in PERIOD.finditer(line):
@@ -248,6 +259,7 @@ def _period_edits(line: str, periods: dict[str, str]) -> list[tuple[int, int, st
             old = period_in(was)
             if old and not match[0].islower() and old.steps_to(period_of(match)) == 0:
                 edits.append((match.start(), match.end(), worded_like(match[0], now)))
+                break
     return edits
 
 

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from functools import cache
 from typing import Any
 
 from core.errors import InputError
@@ -20,22 +20,18 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 def read_workbook(data: bytes, name: str, exact: bool = False) -> tuple[list[Grid], list[str]]:
     """The sheets, and remarks on what could not be read."""
-    import openpyxl
-
-    allowance, grids, unsaved = Allowance(), [], []
-    with (
-        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)) as book,
-        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=True)) as results,
-    ):
-        if len(book.worksheets) > MAX_SHEETS:
-            raise InputError(f"It has more than {MAX_SHEETS} sheets, which is the limit.")
-        hidden = [sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"]
-        for sheet in (sheet for sheet in book.worksheets if sheet.title not in hidden):
-            formulas: set[Position] = set()
-            grid = Grid(sheet.title, list(allowance.filled(_cells(sheet, formulas, exact))))
-            missing = _fill_in(grid, formulas, results[sheet.title], exact) if formulas else []
-            unsaved += [f"{sheet.title}!{column_letters(column)}{row + 1}" for row, column in missing]
-            grids.append(grid)
+    book, allowance, grids, unsaved = _opened(data, results=False), Allowance(), [], []
+    if len(book.worksheets) > MAX_SHEETS:
+        raise InputError(f"It has more than {MAX_SHEETS} sheets, which is the limit.")
+    # A book shows either its formulas or their results. Most long exports have none, and are read just once.
+    results = cache(lambda: _opened(data, results=True))
+    hidden = [sheet.title for sheet in book.worksheets if sheet.sheet_state != "visible"]
+    for sheet in (sheet for sheet in book.worksheets if sheet.title not in hidden):
+        formulas: set[Position] = set()
+        grid = Grid(sheet.title, list(allowance.filled(_cells(sheet, formulas, exact))))
+        missing = _fill_in(grid, formulas, results()[sheet.title], exact) if formulas else []
+        unsaved += [f"{sheet.title}!{column_letters(column)}{row + 1}" for row, column in missing]
+        grids.append(grid)
     remarks = [f"I left out the hidden sheets of {name}: {listed(hidden[:5])}."] if hidden else []
     if unsaved:
         remarks.append(
@@ -43,6 +39,12 @@ def read_workbook(data: bytes, name: str, exact: bool = False) -> tuple[list[Gri
             "which I left empty. Open it in Excel, save it and attach it again."
         )
     return grids, remarks
+
+
+def _opened(data: bytes, results: bool) -> Any:
+    import openpyxl
+
+    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False, data_only=results)
 
 
 def _rows(sheet: Any) -> Iterator[Any]:
@@ -75,7 +77,7 @@ def _fill_in(grid: Grid, formulas: set[Position], results: Any, exact: bool) -> 
                 elif cell.value == 0:
                     zeros.append((index, column))
     # Some programs that write workbooks put 0 for every result.
-    if len(zeros) == len(formulas):
+    if len(zeros) == len(formulas) > 1:
         missing = zeros
     for row_index, column in missing:
         rows[row_index + 1][column] = ""
