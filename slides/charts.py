@@ -40,6 +40,12 @@ def add_chart(shapes: Any, content: Chart, box: Box, look: Look = PLAIN, unit: f
     return graphic
 
 
+def shares(content: Chart) -> list[float]:
+    """Each slice's fraction of the whole."""
+    values = [value or 0 for value in content.series[0].values]
+    return [value / (sum(values) or 1) for value in values]
+
+
 def describe_chart(content: Chart) -> str:
     """Its alternative text."""
     names = ", ".join(series.name for series in content.series)
@@ -66,9 +72,9 @@ class _Stylist:
         if chart.has_title:
             self._write(chart.chart_title.text_frame, content.series[0].name, 16, self.look.muted)
         is_round = content.chart_type in ("pie", "doughnut")
-        chart.has_legend = len(content.series) > 1 or content.chart_type == "doughnut"
+        chart.has_legend = len(content.series) > 1 or (is_round and not self._names_slices)
         if chart.has_legend:
-            chart.legend.position = XL_LEGEND_POSITION.BOTTOM if is_round else XL_LEGEND_POSITION.TOP
+            chart.legend.position = XL_LEGEND_POSITION.RIGHT if is_round else XL_LEGEND_POSITION.TOP
             chart.legend.include_in_layout = False
         plot = chart.plots[0]
         plot._element.get_or_add_varyColors().val = is_round
@@ -92,6 +98,11 @@ class _Stylist:
         longest = max((len(f"{content.prefix}{v:,.{content.decimals}f}{content.suffix}") for v in values), default=0)
         return len(values) <= _MOST_LABELS and len(values) * longest * 10 * self.unit <= self.box.width
 
+    @property
+    def _names_slices(self) -> bool:
+        """Names beside the slices read better than a legend, but those of thin slices would collide."""
+        return self.content.chart_type == "pie" and sum(share < 0.08 for share in shares(self.content)) < 2
+
     def _color(self, index: int) -> Ink:
         """When the colours run out, they come round again, paler and then darker."""
         lap, place = divmod(index, len(self.look.series))
@@ -103,7 +114,7 @@ class _Stylist:
             _paint(series.points[index].format.fill, self._color(index))
             _paint(series.points[index].format.line.fill, self.look.ground)
         if self.content.chart_type == "pie":
-            labels.show_category_name, labels.position = True, XL_LABEL_POSITION.OUTSIDE_END
+            labels.show_category_name, labels.position = self._names_slices, XL_LABEL_POSITION.OUTSIDE_END
             separator = new("c:separator")
             separator.text = "\n"
             find_all(labels._element, "c:showBubbleSize")[0].addnext(separator)

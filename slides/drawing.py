@@ -1,5 +1,6 @@
 """The XML of a placed shape and its text."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from xml.sax.saxutils import escape, quoteattr
@@ -62,7 +63,9 @@ class ShapeWriter:
     def _text(self, block: Block) -> str:
         settings = f' anchor="{block.anchor}"' if block.anchor else ""
         if block.padding:
-            sides = zip("ltrb", block.padding, strict=True)
+            # A rounded shape brings a margin of its own, to clear its corners.
+            own = block.corner * (1 - math.sqrt(0.5)) if block.geometry == "roundRect" else 0
+            sides = zip("ltrb", (max(points - own, 0) for points in block.padding), strict=True)
             settings += ' wrap="square"' + "".join(f' {side}Ins="{emu(points)}"' for side, points in sides)
         is_slide_number = block.placeholder is not None and block.placeholder.type == "sldNum"
         paragraphs = "".join(self.paragraph_xml(line, is_slide_number) for line in block.lines)

@@ -35,15 +35,23 @@ def _widths() -> dict[str, list[dict[str, int]]]:
     }
 
 
+@cache
+def _unknown_widths() -> list[dict[str, int]]:
+    """The margin is for letters alone: CJK characters are square in every font."""
+    return [{c: round(width * _UNKNOWN_FONT_MARGIN) for c, width in weight.items()} for weight in _widths()["arial"]]
+
+
 def cautious_font(font: str) -> str:
     """The font to plan new text with. One of unknown widths may be missing too, and replaced by a wide one."""
-    return font if _SAME_WIDTHS.get(font.lower(), font.lower()) in _widths() else "Verdana"
+    face = font.lower()
+    # Calibri Light has no free twin, so previews stand a wide font in for it too.
+    return font if _SAME_WIDTHS.get(face, face) in _widths() and face != "calibri light" else "Verdana"
 
 
 def _advances(run: Run) -> list[float]:
     face = _SAME_WIDTHS.get(run.font.lower(), run.font.lower())
-    scale = run.size / 1000 * (1 if face in _widths() else _UNKNOWN_FONT_MARGIN)
-    widths = _widths().get(face, _widths()["arial"])[run.bold]
+    scale = run.size / 1000
+    widths = _widths().get(face, _unknown_widths())[run.bold]
     return [(widths.get(character) or _rare_width(character, widths)) * scale for character in run.text]
 
 

@@ -56,10 +56,9 @@ class Frame:
     def smallest(self) -> float:
         return min(self.size, max(round(14 * self.unit), 6))
 
-    @property
-    def spacing(self) -> float:
-        """Between two main points."""
-        paragraph = self.styles[0].measured(self.levels[0])
+    def spacing(self, size: float) -> float:
+        """Between two main points of this size."""
+        (paragraph,) = self._paragraphs([Point(text="")], size)
         return paragraph.space_before + paragraph.space_after
 
     def at_most(self, size: float) -> "Frame":
@@ -109,6 +108,9 @@ class Frame:
         if size != self.size:
             scaled = max(round(self._size_of(level) * size / self.size), round(12 * self.unit))
             line = replace(line, size=min(scaled, size) if level else size)
+            if line.space_before is None and (space := self.levels[level].space_before):
+                # Space is given up faster than size, which matters more to the reader.
+                line = replace(line, space_before=round(space * (size / self.size) ** 2))
         if isinstance(point, Subheading):
             return replace(line, bold=True, marker="none", indent=0)
         if isinstance(point, Link):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from slides.colors import Ink, contrast
+from slides.colors import READABLE, Ink, contrast
 
 CardStyle = Literal["panel", "outline", "rule", "round"]
 
@@ -33,9 +33,12 @@ class Look:
     heading_font: Font
     body_font: Font
     cards: CardStyle = "panel"
+    scale: float = 1  # below 1 for a template with small titles, which drawn text must not outgrow
 
     def ink_on(self, fill: Ink) -> Ink:
-        return max(self.ground, self.text, key=lambda ink: contrast(ink.rgb, fill.rgb))
+        # White or black reads on anything.
+        inks = self.ground, self.text, self.ground.shifted(1), self.text.shifted(-1)
+        return next(ink for ink in inks if contrast(ink.rgb, fill.rgb) >= READABLE)
 
 
 _BLACK, _WHITE = Ink("tx1", "000000"), Ink("bg1", "FFFFFF")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from slides.colors import Ink
+from slides.colors import Ink, is_dark
 from slides.drawing import ShapeWriter, emu
 from slides.fit import cautious_font, text_height, text_width
 from slides.frame import Frame
@@ -40,7 +40,7 @@ def fit_table(rows: Sequence[Sequence[str]], frame: Frame, look: Look) -> Grid |
     font, box, unit = cautious_font(look.body_font.name), frame.outer, frame.unit
     sides, ends = 2 * _SIDE_MARGIN * unit, 2 * _END_MARGIN * unit
     for nominal in _SIZES:
-        size = max(round(nominal * unit), 6)
+        size = max(round(max(nominal * look.scale, _SIZES[-1]) * unit), 6)
         if len(rows) * (size + ends) > box.height:
             continue
         cells = [[Run(text, size, font, bold=index == 0) for text in row] for index, row in enumerate(rows)]
@@ -72,10 +72,12 @@ def add_table(shapes: Any, grid: Grid, look: Look, writer: ShapeWriter) -> Any:
     font = None if look.body_font.reference else look.body_font
     rows = ""
     for index, (row, height) in enumerate(zip(grid.rows, grid.heights, strict=True)):
+        # LibreOffice may not apply a table style's text colour, and its black is lost on a dark ground.
+        ink = (look.text if index else _header_ink(look)) if is_dark(look.ground.rgb) else None
         rows += f'<a:tr h="{emu(height)}">'
         for text, is_number in zip(row, numeric, strict=True):
             align, bold = "right" if is_number else "left", None if index else True
-            paragraph = writer.paragraph_xml(Line(text, size=grid.size, bold=bold, font=font, align=align))
+            paragraph = writer.paragraph_xml(Line(text, size=grid.size, bold=bold, ink=ink, font=font, align=align))
             rows += f"<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>{paragraph}</a:txBody>{margins}</a:tc>"
         rows += "</a:tr>"
     columns = "".join(f'<a:gridCol w="{emu(width)}"/>' for width in grid.widths)
@@ -99,14 +101,18 @@ def table_style_xml(look: Look) -> str:
 
     if look.cards == "rule":
         parts = part("wholeTbl", look.text, None, top=look.text, bottom=look.text)
-        parts += part("firstRow", look.accent, None, top=look.text, bottom=look.text)
+        parts += part("firstRow", _header_ink(look), None, top=look.text, bottom=look.text)
     elif look.cards == "outline":
         parts = part("wholeTbl", look.text, None, bottom=look.rule, insideH=look.rule)
-        parts += part("firstRow", look.accent, look.panel, bottom=look.accent)
+        parts += part("firstRow", _header_ink(look), look.panel, bottom=look.accent)
     else:
         parts = part("wholeTbl", look.text, None, bottom=look.rule) + part("band2H", look.text, look.panel)
-        parts += part("firstRow", look.ink_on(look.strong), look.strong)
+        parts += part("firstRow", _header_ink(look), look.strong)
     return f'<a:tblStyle {DECLARATIONS} styleId="{TABLE_STYLE_ID}" styleName="Deckmate">{parts}</a:tblStyle>'
+
+
+def _header_ink(look: Look) -> Ink:
+    return look.accent if look.cards in ("rule", "outline") else look.ink_on(look.strong)
 
 
 def _share(total: float, least: list[float], natural: list[float]) -> list[float]:

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from slides.colors import READABLE, Ink, contrast, distance, is_colorful, is_dark
 from slides.company.roles import has_heading, main_body
 from slides.company.survey import Holder, Survey
+from slides.frame import page_unit
 from slides.geometry import area, shared
 from slides.look import Font, Look
 from slides.snapshot import Box
-from slides.xml import Element, attribute, find, find_all
+from slides.xml import Element, attribute, find, find_all, number
 
 _NEUTRALS = ("bg1", "tx1", "bg2", "tx2")
-_ALIKE = 0.13  # colours nearer than this can't be told apart in a chart
+FAINT = 1.5  # at less contrast, text or a bar all but vanishes
+_ALIKE = 0.22  # colours nearer than this can't be told apart in a chart
 
 
 def read_look(survey: Survey, room: Box) -> Look:
@@ -20,7 +22,8 @@ def read_look(survey: Survey, room: Box) -> Look:
     title, body = text_ink(survey, title_styles), text_ink(survey, body_styles)
     neutrals = [survey.palette.ink(slot) for slot in _NEUTRALS]
     beneath = survey.ground(room)
-    if main_body(survey) and contrast(body.rgb, beneath) < 1.5:
+    holder = main_body(survey)
+    if holder and not survey.is_plain_beneath(room) and contrast(body.rgb, survey.ground_of(holder)) < FAINT:
         # Nobody sets text that faint, so something that was not understood lies beneath it.
         beneath = max(neutrals, key=lambda ink: contrast(ink.rgb, body.rgb)).rgb
     ground = _from_theme(beneath, neutrals, 0.06)
@@ -38,8 +41,9 @@ def read_look(survey: Survey, room: Box) -> Look:
         accent=accent,
         strong=title if min(contrast(title.rgb, g) for g in grounds) >= READABLE and is_colorful(title.rgb) else accent,
         series=series,
-        heading_font=font(survey, title_styles, "+mj-lt"),
-        body_font=font(survey, body_styles, "+mn-lt"),
+        heading_font=_font(survey, title_styles, "+mj-lt"),
+        body_font=_font(survey, body_styles, "+mn-lt"),
+        scale=_scale(title_styles, page_unit(survey.page)),
     )
 
 
@@ -53,12 +57,23 @@ def readable(inks: Sequence[Ink], grounds: Sequence[str]) -> Ink:
 
 
 def text_ink(survey: Survey, styles: Sequence[Element]) -> Ink:
-    colors = (color for style in styles for color in find_all(style, "a:lvl1pPr/a:defRPr/a:solidFill/*"))
-    color = next(colors, None)
-    return survey.palette.ink("tx1") if color is None else survey.palette.ink_of(color)
+    colors = _text_colors(styles)
+    return survey.palette.ink_of(colors[0]) if colors else survey.palette.ink("tx1")
 
 
-def font(survey: Survey, styles: Sequence[Element], default: str) -> Font:
+def has_flat_gradient(survey: Survey, styles: Sequence[Element]) -> bool:
+    """Some designers fill text with a gradient of one colour, to smooth it. Other programs then draw it black."""
+    colors = _text_colors(styles)
+    return len(colors) > 1 and len({survey.palette.color(color) for color in colors}) == 1
+
+
+def _text_colors(styles: Sequence[Element]) -> list[Element]:
+    paths = ("a:solidFill/*", "a:gradFill/a:gsLst/a:gs/*")
+    found = (find_all(style, f"a:lvl1pPr/a:defRPr/{path}") for style in styles for path in paths)
+    return next(filter(None, found), [])
+
+
+def _font(survey: Survey, styles: Sequence[Element], default: str) -> Font:
     faces = (attribute(style, "a:lvl1pPr/a:defRPr/a:latin", "typeface") for style in styles)
     face = next(filter(None, faces), default)
     theme_fonts = {
@@ -80,6 +95,12 @@ def _styles(survey: Survey, holder: Holder | None, family: str) -> list[Element]
     return own + find_all(survey.master_root, f"p:txStyles/p:{family}Style")
 
 
+def _scale(title_styles: Sequence[Element], unit: float) -> float:
+    sizes = (attribute(style, "a:lvl1pPr/a:defRPr", "sz") for style in title_styles)
+    size = number(next(filter(None, sizes), None), 4400) / 100
+    return min(max(size / (28 * unit), 0.8), 1)
+
+
 def _panel_and_rule(ground: Ink) -> tuple[Ink, Ink]:
     """A panel is a step from the ground: towards the text, unless that would leave too little contrast."""
     towards, extreme = (1, "FFFFFF") if is_dark(ground.rgb) else (-1, "000000")
@@ -94,11 +115,11 @@ def _series(survey: Survey, title: Ink, ground: str) -> tuple[Ink, ...]:
     accents = [survey.palette.ink(f"accent{number}") for number in range(1, 7)]
     others = [survey.palette.ink(slot) for slot in ("tx2", "bg2")]
     worn = _worn_color(survey, title)
-    leading = [_from_theme(worn, accents + others, _ALIKE)] if worn else []
+    leading = [_from_theme(worn, accents + others, 0.1)] if worn else []
     chosen: list[Ink] = []
     shifted = [ink.shifted(0.5 if is_dark(ground) else -0.4) for ink in accents]
     for ink in (*leading, *accents, *others, *shifted, survey.palette.ink("tx1")):
-        if contrast(ink.rgb, ground) > 1.5 and all(distance(ink.rgb, other.rgb) > _ALIKE for other in chosen):
+        if contrast(ink.rgb, ground) > FAINT and all(distance(ink.rgb, other.rgb) > _ALIKE for other in chosen):
             chosen.append(ink)
     first = next((ink for ink in chosen if is_colorful(ink.rgb)), None)
     return tuple(sorted(chosen, key=lambda ink: ink is not first)[:6]) or (readable(accents, [ground]),)

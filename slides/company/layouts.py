@@ -28,7 +28,7 @@ class Fitter:
 
     def layouts(self) -> dict[Purpose, Layout]:
         roles, bullets = self._roles, self._bullets()
-        cover = self._headline(roles.cover or roles.section)
+        cover = _unnumbered(self._headline(roles.cover or roles.section))
         return {
             "cover": cover,
             "closing": cover,
@@ -159,6 +159,12 @@ class Fitter:
 def _numbered(frame: Frame) -> Frame:
     first = replace(frame.styles[0], marker="number", indent=frame.size * 1.6)
     return replace(frame, styles=(first, *frame.styles[1:]))
+
+
+def _unnumbered(layout: Layout) -> Layout:
+    """A cover keeps a footer only when the words are the company's."""
+    dropped = ("number",) if layout.footer else ("number", "footer")
+    return replace(layout, frames={slot: frame for slot, frame in layout.frames.items() if slot not in dropped})
 
 
 def _layout(survey: Survey, **frames: Frame) -> Layout:

@@ -62,8 +62,8 @@ class Palette:
         mapping = find(package.xml(layout), "p:clrMapOvr/a:overrideClrMapping")
         mapping = find(package.xml(master), "p:clrMap") if mapping is None else mapping
         self._map = _STANDARD_MAP | ({} if mapping is None else dict(mapping.items()))
-        entries = find_all(self.theme, "a:themeElements/a:clrScheme/*/*")
-        self.scheme = {local_name(entry.getparent()): _plain(entry) for entry in entries}  # type: ignore[arg-type]
+        entries = find_all(self.theme, "a:themeElements/a:clrScheme/*")
+        self.scheme = {local_name(entry): _plain(color) for entry in entries for color in find_all(entry, "*")}
 
     def ink(self, slot: str) -> Ink:
         name = self._map.get(slot, slot)
@@ -121,6 +121,11 @@ class Palette:
         picture = self._thumbnails.get(part, attribute(fill, "a:blip", tag("r:embed")))
         opacity = number(attribute(fill, "a:blip/a:alphaModFix", "amt"), 100_000) / 100_000
         return Paint(given, opacity, picture) if picture else None
+
+
+def has_fill(shape: Element) -> bool:
+    """Whether it says what it is filled with, even if that is nothing."""
+    return _fill_in(find(shape, "p:spPr")) is not None or find(shape, "p:style/a:fillRef") is not None
 
 
 def _fill_in(parent: Element | None) -> Element | None:

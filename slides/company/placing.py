@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from slides.colors import contrast
+from slides.company.brand import FAINT, has_flat_gradient, readable, text_ink
 from slides.company.survey import Holder, Survey
 from slides.frame import Frame, at_level, page_unit, read_frame
 from slides.geometry import NO_PADDING, clear_of, overlaps, right, shared
@@ -17,7 +19,7 @@ _UNSTYLED_SIZES = {"title": 30, "ctrTitle": 40}
 
 
 def placed(survey: Survey, holder: Holder, slot: Slot, neighbours: Sequence[Box] = ()) -> Frame:
-    frame = _with_style(_read(survey, holder, slot), survey, holder, slot)
+    frame = _visible(_with_style(_read(survey, holder, slot), survey, holder, slot), survey, holder)
     # Margins may overlap. Only the text inside them may not.
     obstacles = [box for box in survey.obstacles(holder.box) if overlaps(box, frame.inner)]
     obstacles += [*neighbours, *(footer.outer for footer in footer_frames(survey).values())]
@@ -39,6 +41,9 @@ def footer_frames(survey: Survey) -> dict[Slot, Frame]:
         if holder is None or attribute(survey.master_root, "p:hf", kind) in ("0", "false"):
             continue
         frame = _read(survey, holder, slot)
+        if slot == "footer":
+            # LibreOffice draws a footer in its own default style unless the slide gives its position.
+            frame = replace(frame, block=replace(frame.block, inherits_box=False))
         taken = [other.outer for other in frames.values()] + (survey.obstacles(holder.box) if slot == "footer" else [])
         if not any(overlaps(frame.outer, box) for box in taken):
             frames[slot] = _unpadded(frame) if frame.inner.height < frame.size * 1.2 else frame
@@ -86,6 +91,15 @@ def _with_style(frame: Frame, survey: Survey, holder: Holder, slot: Slot) -> Fra
     if not is_list and frame.levels[0].indent and has_marker:
         return frame.styled(marker="none", indent=0)
     return frame
+
+
+def _visible(frame: Frame, survey: Survey, holder: Holder) -> Frame:
+    """A layout that was never tried may leave a title white on white. Other colours are the company's choice."""
+    styles = survey.ancestry.text_styles(holder.element)
+    own, ground = text_ink(survey, styles), survey.ground_of(holder)
+    if contrast(own.rgb, ground) >= FAINT or not survey.is_plain_beneath(holder.box):
+        return frame.styled(ink=own) if has_flat_gradient(survey, styles) else frame
+    return frame.styled(ink=readable([survey.palette.ink(slot) for slot in ("tx1", "bg1")], [ground]))
 
 
 def _unpadded(frame: Frame) -> Frame:

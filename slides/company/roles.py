@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from slides.colors import distance
 from slides.company.survey import Holder, Survey
+from slides.frame import read_frame
 from slides.geometry import area, covered, right
 
 
@@ -94,13 +95,14 @@ def _content(surveys: Sequence[Survey]) -> Survey:
         family = [other for other in surveys if other.master == survey.master]
         body = main_body(survey)
         return (
-            sum(other.uses for other in family) / slides * 0.6
+            sum(other.uses for other in family) / slides
             + survey.uses / slides * 0.15
             + any(map(_is_headline, family)) * 0.25
             + (survey.declared_type in ("obj", "tx")) * 0.15
-            + (round(_share(body, survey), 1) * 0.5 if body else 0)
+            + (round(_share(body, survey), 1) * 0.25 if body else 0)
             - len(survey.others) * 0.12
             - survey.has_own_words * 0.3
+            - survey.has_own_background * 0.05
             - _is_headline(survey)
         )
 
@@ -131,7 +133,7 @@ def _cover_merit(survey: Survey, content: Survey, opening: str | None) -> float:
     unfilled = [holder for holder in survey.others if holder not in survey.bodies]
     return (
         2 * (survey.title.type == "ctrTitle" or survey.declared_type == "title")
-        + 2 * (survey.part == opening)
+        + 1.2 * (survey.part == opening)
         + 1.5 * (survey.master == content.master)
         + 0.5 * bool(survey.bodies)
         - 0.1 * len(survey.bodies)
@@ -141,8 +143,10 @@ def _cover_merit(survey: Survey, content: Survey, opening: str | None) -> float:
 
 
 def _looks_alike(survey: Survey, content: Survey) -> bool:
-    """The same ground, with the title in the same place."""
+    """The same ground, with the title in the same place and style."""
     if not survey.title or not content.title or not has_heading(survey):
+        return False
+    if _lettering(survey, survey.title) != _lettering(content, content.title):
         return False
     one, other = survey.title.box, content.title.box
     room = (main_body(content) or content.title).box
@@ -150,6 +154,11 @@ def _looks_alike(survey: Survey, content: Survey) -> bool:
         min(covered(one, other), covered(other, one)) > 0.6
         and distance(survey.ground(room), content.ground(room)) < 0.03
     )
+
+
+def _lettering(survey: Survey, holder: Holder) -> tuple[object, ...]:
+    style = read_frame(survey.ancestry, holder.element, survey.page, "title").levels[0].runs[0]
+    return style.font, style.bold, style.italic
 
 
 def _heads(heading: Holder, body: Holder) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from slides.company.palette import Paint, Palette, Thumbnails
+from slides.company.palette import Paint, Palette, Thumbnails, has_fill
 from slides.deck import Deck
 from slides.geometry import area, centered, covered, shared
 from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, placeholder_type
@@ -36,6 +36,10 @@ class Art:
         return self.element.tag == tag("p:pic") or find(self.element, "p:spPr/a:blipFill") is not None
 
     @property
+    def is_rectangle(self) -> bool:
+        return attribute(self.element, "p:spPr/a:prstGeom", "prst") in ("rect", "roundRect")
+
+    @property
     def has_text(self) -> bool:
         return any((text.text or "").strip() for text in self.element.iter(tag("a:t")))
 
@@ -47,7 +51,7 @@ class Survey:
         self.part, self.master, self.uses, self.page = part, master, uses, deck.page
         self.root, self.master_root = deck.package.xml(part), deck.package.xml(master)
         self.ancestry, self.palette = deck.ancestry(part), Palette(thumbnails, part, master)
-        self.holders = [holder for holder in self._holders_of(self.root) if covered(holder.box, self.page) > 0.5]
+        self.holders = [holder for holder in self._holders() if covered(holder.box, self.page) > 0.5]
         titles = [holder for holder in self.holders if holder.type in TITLE_TYPES]
         self.title = titles[0] if titles else None
         self.others = [h for h in self.holders if h is not self.title and h.type not in FOOTER_TYPES]
@@ -87,6 +91,10 @@ class Survey:
         """Such as "Thank you", which would be out of place on most slides."""
         return any(art.has_text and art.part == self.part and art.box.height > self.page.height / 9 for art in self.art)
 
+    @property
+    def has_own_background(self) -> bool:
+        return find(self.root, "p:cSld/p:bg") is not None
+
     def paint(self, art: Art) -> Paint | None:
         return self.palette.shape_paint(art.element, art.part)
 
@@ -101,6 +109,21 @@ class Survey:
         for paint, extent in layers:
             color = paint.over(color, _fraction(shared(box, extent), extent)) if paint else color
         return color
+
+    def ground_of(self, holder: Holder) -> str:
+        """What its text is read against: it may have a fill of its own, or inherit one."""
+        shapes = self.ancestry.chain(holder.element)
+        filled = next((shape for shape in shapes if has_fill(shape)), None)
+        paint = None if filled is None else self.palette.shape_paint(filled, self.part)
+        return paint.over(self.ground(holder.box), Box(0, 0, 1, 1)) if paint else self.ground(holder.box)
+
+    def is_plain_beneath(self, box: Box) -> bool:
+        """Whether `ground` is certain: no picture, and no shape that covers the box only in part."""
+        pictured = any(find(root, "p:cSld/p:bg//a:blipFill") is not None for root in (self.root, self.master_root))
+        return not pictured and not any(
+            covered(box, art.box) > 0.2 and (art.is_picture or not art.is_rectangle or covered(box, art.box) < 0.9)
+            for art in self.art
+        )
 
     def obstacles(self, box: Box, is_placeholder: bool = True) -> list[Box]:
         """What text in the box must keep clear of. A designer's placeholder may lie across large shapes on purpose."""
@@ -120,8 +143,8 @@ class Survey:
         paint = self.paint(art)
         return paint is not None and paint.opacity > 0.6
 
-    def _holders_of(self, root: Element) -> Iterator[Holder]:
-        for shape in find_all(root, "p:cSld/p:spTree/*"):
+    def _holders(self) -> Iterator[Holder]:
+        for shape in find_all(self.root, "p:cSld/p:spTree/*"):
             if (kind := placeholder_type(shape)) and (box := self.ancestry.outer_box(shape)):
                 yield Holder(shape, kind, box)
 

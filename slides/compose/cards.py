@@ -8,7 +8,6 @@ from slides.compose.pen import Pen, stacked
 from slides.content import Column, Figure, Item, Quote
 from slides.fit import text_width
 from slides.geometry import columns, cut_left, cut_top, inset, rows, settled
-from slides.look import Font
 from slides.scene import Block, Line, height_of
 from slides.snapshot import Box
 
@@ -20,8 +19,8 @@ def draw_cards(pen: Pen, area: Box, items: Sequence[Item]) -> list[Block]:
     return _grid(pen, area, across, headings, [pen.text(item.text) for item in items], "")
 
 
-def draw_figures(pen: Pen, area: Box, figures: Sequence[Figure], takeaway: str) -> list[Block]:
-    across = len(figures) if len(figures) <= 4 else math.ceil(len(figures) / 2)
+def draw_figures(pen: Pen, area: Box, figures: Sequence[Figure], takeaway: str, row_count: int) -> list[Block]:
+    across = math.ceil(len(figures) / row_count)
     room = _text_width(pen, area, across) * 0.94
     largest = 110 if len(figures) == 1 else 68 if across == len(figures) else 48
     values = [line for figure in figures for line in pen.heading(figure.value, largest)]
@@ -51,7 +50,7 @@ def draw_comparison(pen: Pen, area: Box, sides: Sequence[Column], takeaway: str)
 
 def draw_quote(pen: Pen, area: Box, slide: Quote) -> list[Block]:
     look = pen.look
-    mark = replace(pen.style(130, look.accent), text="“", bold=True, font=Font("Arial"))
+    mark = replace(pen.style(130, look.accent), text="“", bold=True)
     margin, body = cut_left(inset(area, (0, 0, area.width * 0.06, 0)), pen.length(100))
     words = [replace(line, font=look.heading_font) for line in pen.text(slide.quote.strip('"“” '), 34, look.strong)]
     source = pen.text(" ".join(slide.attribution.split()), 20, look.muted)
@@ -67,14 +66,17 @@ def draw_quote(pen: Pen, area: Box, slide: Quote) -> list[Block]:
 def _grid(
     pen: Pen, area: Box, across: int, headings: list[list[Line]], bodies: list[list[Line]], takeaway: str
 ) -> list[Block]:
-    width, starts = _text_width(pen, area, across), range(0, len(headings), across)
-    grid = [stacked(headings[start : start + across], bodies[start : start + across], width) for start in starts]
-    tallest = max(height_of(lines, width) for row in grid for lines in row)
+    """A short last row is stretched to the full width."""
+    grid, tallest = [], 0.0
+    for start in range(0, len(headings), across):
+        width = _text_width(pen, area, min(across, len(headings) - start))
+        grid.append(stacked(headings[start : start + across], bodies[start : start + across], width))
+        tallest = max(tallest, *(height_of(lines, width) for lines in grid[-1]))
     height = pen.card_height(tallest, area.height * (0.62 if len(grid) == 1 else 0.44))
     band, blocks = pen.over_takeaway(area, (height + pen.gap) * len(grid) - pen.gap, takeaway)
     cards = []
     for strip, row in zip(rows(band, len(grid), pen.gap), grid, strict=True):
-        for box, lines in zip(columns(strip, across, pen.gap), row, strict=False):
+        for box, lines in zip(columns(strip, len(row), pen.gap), row, strict=True):
             cards += pen.card("Card", box, lines, tallest)
     return cards + blocks
 

@@ -15,7 +15,7 @@ from slides.snapshot import Box
 from slides.template import Template
 
 Diagram = KeyFigures | Comparison | Items | Quote
-# A way to draw some items, and the most that it takes.
+# A way to draw some items, which may decline by drawing nothing, and the most that it takes.
 Arrangement = tuple[Callable[[Pen, Box, Sequence[Item]], list[Block]], int]
 
 # Every arrangement is tried at the larger scales before any is tried at the smaller.
@@ -26,9 +26,8 @@ def diagram_pages(slide: Diagram, template: Template, may_add_slides: bool) -> l
     """No pages, if there is too much text for this kind of slide."""
     match slide:
         case KeyFigures():
-            return _pages(
-                slide.figures, [(partial(draw_figures, takeaway=slide.takeaway), 8)], template, may_add_slides
-            )
+            in_a_row, in_two = (partial(draw_figures, takeaway=slide.takeaway, row_count=count) for count in (1, 2))
+            return _pages(slide.figures, [(in_a_row, 4), (in_two, 8)], template, may_add_slides)
         case Comparison():
             return _pages(slide.columns, [(partial(draw_comparison, takeaway=slide.takeaway), 4)], template, False)
         case Quote():
@@ -53,7 +52,7 @@ def _pages(
                 for scale in scales if 0 < len(run) <= most else ():
                     blocks = arrange(Pen(template.look, room.unit, scale), room.inner, run)
                     blocks = [block for block in blocks if block.lines or block.fill]
-                    if all(_fits(block, room.inner) for block in blocks):
+                    if blocks and all(_fits(block, room.inner) for block in blocks):
                         return blocks
         return []
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from slides.charts import shares
 from slides.compose.divide import cut, divide
 from slides.compose.page import Page, PlacedPicture
 from slides.compose.pen import Pen
@@ -96,7 +97,10 @@ def _legible_type(chart: Chart, frame: Frame) -> ChartType:
             return "line"
         case "pie" | "doughnut":
             negative = any((value or 0) < 0 for value in chart.series[0].values)
-            return "bar" if count > _MOST_SLICES or len(chart.series) > 1 or negative else chart.chart_type
+            if count > _MOST_SLICES or len(chart.series) > 1 or negative:
+                return "bar"
+            # A doughnut's labels must fit on its slices. A pie's go beside them.
+            return "pie" if min(shares(chart)) < 0.04 else chart.chart_type
         case "column":
             widest = max(text_width(Run(category, 12 * frame.unit)) for category in chart.categories)
             # Short labels are mostly dates, which belong on a horizontal axis, and can be thinned out.
@@ -133,7 +137,7 @@ def picture_page(slide: Picture, bitmap: Bitmap, template: Template) -> Page:
     page.graphic = PlacedPicture(bitmap, centered(above, width, height), slide.alt or slide.caption or slide.title)
     page.texts = {"content": slide.points, "takeaway": lines(slide.caption)}
     page.frames = {
-        "content": _middle_aligned(content, beside),
+        "content": _middle_aligned(content.at_most(28), beside),
         "takeaway": loose_frame(Block("Caption", below, padding=(0, pen.gap * 0.4, 0, 0)), style, pen.unit),
     }
     return page

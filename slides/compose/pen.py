@@ -28,7 +28,7 @@ class Pen:
         return 0 if self.look.cards == "rule" else self.gap
 
     def length(self, points: float) -> float:
-        return points * self.unit * self.scale
+        return points * self.unit * self.scale * self.look.scale
 
     def style(self, size: float, ink: Ink | None = None, align: str = "left") -> Line:
         points = round(max(self.length(size), 12 * self.unit, 6))
@@ -82,7 +82,7 @@ class Pen:
 
     def over_takeaway(self, area: Box, height: float, takeaway: str) -> tuple[Box, list[Block]]:
         """Room for a drawing of this height, and the takeaway that goes beneath it."""
-        lines = self.text(takeaway, 22, self.look.strong)
+        lines = self.text(takeaway, 22)
         if not lines:
             return settled(area, height), []
         needed = min(height_of(lines, area.width), area.height / 3)

@@ -11,6 +11,8 @@ from slides.scene import Block, Line, height_of
 from slides.snapshot import Box
 
 Step = tuple[int, Item]
+# About five lines. More is hard to read in a narrow column, so the drawing across gives way to the one down.
+_TALLEST_TEXT = 125
 
 
 def timeline_across(pen: Pen, area: Box, items: Sequence[Item]) -> list[Block]:
@@ -19,6 +21,8 @@ def timeline_across(pen: Pen, area: Box, items: Sequence[Item]) -> list[Block]:
     texts = [pen.text(item.text) for item in items]
     date_height = max(height_of(date, width) for date in dates)
     text_height = max(height_of(text, width - 2 * pen.margin * 0.75) for text in texts)
+    if max(date_height * 1.6, text_height) > pen.length(_TALLEST_TEXT):
+        return []
     inner = replace(pen, scale=pen.scale * 0.75)  # for narrower margins
     axis_height = pen.length(52)
     below = inner.card_height(text_height, area.height * 0.36) if any(texts) else 0
@@ -53,6 +57,8 @@ def process_across(pen: Pen, area: Box, steps: Sequence[Step]) -> list[Block]:
     headings = [pen.heading(item.heading, 22) for _, item in steps]
     stacks = stacked(headings, [pen.text(item.text, 19) for _, item in steps], width)
     tallest, arrow_height = max(height_of(lines, width) for lines in stacks), pen.length(50)
+    if tallest > pen.length(_TALLEST_TEXT + 50):
+        return []
     band = settled(area, arrow_height + inner.gap / 2 + inner.card_height(tallest, area.height * 0.5))
     blocks = []
     for box, (number, _), lines in zip(columns(band, len(steps), inner.gap), steps, stacks, strict=True):

@@ -14,6 +14,7 @@ from slides.content import (
     Table,
     TwoColumns,
 )
+from slides.frame import Subheading
 
 
 def as_table(slide: Actions) -> Table:
@@ -48,8 +49,8 @@ def _labelled(label: str, text: str) -> Point:
 
 
 def _outline(columns: Iterable[Column]) -> list[Point]:
-    points = []
+    points: list[Point] = []
     for column in columns:
-        points += lines(column.heading)
+        points += [Subheading(text=line.text) for line in lines(column.heading)]
         points += [Point(text=point.text, level=point.level + 1) for point in column.points]
     return points

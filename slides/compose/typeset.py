@@ -22,13 +22,24 @@ def typeset(pages: Sequence[Page], template: Template, deck_title: str) -> None:
     title_sizes = [_fitted(page, "title") if "title" in page.texts else math.inf for page in pages]
     usual = _usual_title_size(pages, title_sizes)
     for number, (page, title_size) in enumerate(zip(pages, title_sizes, strict=True), 1):
-        largest = title_size if page.purpose in _HEADLINES else min(title_size, usual)
+        largest = _without_a_stray_word(page, title_size) if page.purpose in _HEADLINES else min(title_size, usual)
         footer = template.layouts[page.purpose].footer or deck_title
         page.blocks = [*_text_blocks(page, largest), *page.blocks, *_footer_blocks(page, footer, number)]
 
 
 def _fitted(page: Page, slot: Slot, largest: float = math.inf) -> float:
     return page.frames[slot].size_to_fit(page.texts[slot], largest) or page.frames[slot].smallest
+
+
+def _without_a_stray_word(page: Page, size: float) -> float:
+    """A headline that only just runs on to a second line is set a little smaller, on one."""
+    if "title" not in page.texts:
+        return size
+    frame, points = page.frames["title"], page.texts["title"]
+    for smaller in (size, *range(math.ceil(size) - 1, math.floor(size * 0.84), -1)):
+        if frame.fullness(points, smaller) <= frame.fullness([Point(text="x")], smaller):
+            return smaller
+    return size
 
 
 def _usual_title_size(pages: Sequence[Page], sizes: list[float]) -> float:
@@ -50,7 +61,7 @@ def _text_blocks(page: Page, title_size: float) -> list[Block]:
     spacing = min((_spare_spacing(page.frames[slot], page.texts[slot], sizes[slot]) for slot in lists), default=0)
     blocks = []
     for slot, points in page.texts.items():
-        frame = _spaced(page.frames[slot], spacing) if slot in lists else page.frames[slot]
+        frame = _spaced(page.frames[slot], spacing, sizes[slot]) if slot in lists else page.frames[slot]
         blocks.append(frame.filled(points, sizes[slot]))
     return blocks
 
@@ -59,11 +70,11 @@ def _spare_spacing(frame: Frame, points: list[Point], size: float) -> float:
     """The space before each main point that would keep a short list from huddling at the top."""
     gaps = sum(point.level == 0 for point in points[1:])
     spare = (_AIRY - frame.fullness(points, size)) * frame.inner.height
-    return min(frame.spacing + spare / max(gaps, 1), size * 1.5)
+    return min(frame.spacing(size) + spare / max(gaps, 1), size * 1.5)
 
 
-def _spaced(frame: Frame, spacing: float) -> Frame:
-    if spacing < frame.spacing + 6:
+def _spaced(frame: Frame, spacing: float, size: float) -> Frame:
+    if spacing < frame.spacing(size) + 6:
         return frame
     return replace(frame, styles=(replace(frame.styles[0], space_before=round(spacing)), *frame.styles[1:]))
 

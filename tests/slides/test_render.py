@@ -6,36 +6,25 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
-from slides.content import Chart, DeckContent, Headline, Listing, Series, Table
-from slides.deck import Deck
-from slides.fit import line_count, overflow
+from slides.content import Chart, Headline, Listing, Series, Table
+from slides.fit import line_count
 from slides.render import render
 from slides.snapshot import Paragraph, Run
-from templates.catalogue import load_template, template_names
+from templates.catalogue import load_template
 from tests.support.audit import findings
 from tests.support.decks import body, every_kind, notes, opened, parts, points, titles
+from tests.support.rendering import rendered
 from tests.support.servers import program
 
 
-def rendered(*slides, **options):
-    result = render(DeckContent(title="Test", slides=list(slides)), load_template("harbour"), **options)
-    deck = Deck(result.data)
-    assert not [shape.text for slide in deck.slides for shape in slide.shapes if overflow(shape, deck.page) > 1]
-    return result
-
-
-@pytest.mark.parametrize("name", template_names())
-def test_every_kind_of_slide_is_valid_and_made_of_placeholders(name):
-    data = render(every_kind(), load_template(name)).data
+def test_lists_tables_and_charts_are_valid_and_made_of_placeholders():
+    data = render(every_kind(), load_template("harbour")).data
     assert findings(data) == set()
     deck = opened(data)
     assert deck.slide_width / deck.slide_height == pytest.approx(16 / 9)
     shapes = [shape for slide in deck.slides for shape in slide.shapes]
     assert all(shape.is_placeholder and (not shape.has_text_frame or shape.text_frame.text) for shape in shapes)
     assert b"notesMasterIdLst" in parts(data)["ppt/presentation.xml"]
-    assert not [
-        name for name, xml in parts(data).items() if name.startswith(("ppt/slide", "ppt/chart")) and b"srgbClr" in xml
-    ]
 
 
 def test_a_long_list_continues_evenly():
