@@ -15,9 +15,9 @@ from slides.template import Template
 from workers.context import JobContext
 from workers.figures import KnownFigures
 from workers.sources.illustrations import illustrate
-from workers.sources.material import Section, within_budget
+from workers.sources.material import Section
 from workers.sources.quantities import chart_of, number_columns
-from workers.sources.retrieval import facts_for
+from workers.sources.retrieval import facts_for, prompt_texts
 from workers.stages import drafts
 from workers.stages.arrange import with_sources
 from workers.stages.requirement import Brief
@@ -178,7 +178,7 @@ class Writer:
                 return "That is too long for the slide. Use fewer words, and move detail to the notes."
             return problem
 
-        texts = within_budget([section.text for section in self._facts], _MATERIAL_TOKENS)
+        texts = prompt_texts(self._facts, _MATERIAL_TOKENS)
         material = quoted("material", "\n".join(texts)) if texts else "There is no material, so use no numbers."
         question = f"{self._commission.about_the_deck}\n{material}\nThis slide's title: {self._title}\n{task}"
         fields = self._marked(self._model.ask(shape, instructions(__name__, "schema"), question, review).model_dump())

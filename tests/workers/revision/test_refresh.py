@@ -186,3 +186,10 @@ def test_a_deck_of_ours_is_refreshed_in_its_thread(desk):
     turn = desk.say("same deck, new numbers", {"q4.csv": sheet})
     assert (turn.outcome, turn.version) == ("revised", 2)
     assert "$95M → $112M" in turn.text and "Americas is now the highest" in turn.text
+
+
+def test_a_charts_alt_text_is_refreshed_too():
+    deck = opened(deck_of(REVENUE))
+    deck.slides[0].shapes[1]._element.xpath(".//p:cNvPr")[0].set("descr", "Column chart. Europe made $42M.")
+    done = refreshed(saved(deck), NEW_REVENUE)
+    assert Deck(done.data).slides[0].items[1].alt == "Column chart. Europe made $44M."

@@ -25,8 +25,8 @@ _DIRECTION = re.compile(
     re.I,
 )
 _COMPARISON = re.compile(
-    r"\b(\w+er than|(more|less) than|ahead|behind|beat\w*|miss\w*|above|below|under|over|within|on target|record|doubl\w+|halv\w+|half|most"
-    r"|fastest|overt\w+|exceed\w*|on track|third|quarter of)\b|超过",
+    r"\b(\w+er than|(more|less) than|ahead|behind|beat\w*|miss\w*|above|below|under|over|within|on target"
+    r"|record|doubl\w+|halv\w+|half|most|fastest|overt\w+|exceed\w*|on track|third|quarter of)\b|超过",
     re.I,
 )
 

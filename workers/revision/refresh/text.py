@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from slides.operations import SetLine, SetNotes
+from slides.operations import ReplaceInObjects, SetLine, SetNotes
 from slides.snapshot import Shape, Slide
 from workers.figures.facts import Terms, mentions
 from workers.figures.reading import Clause, Figure, clauses_of, figures_in, label_terms
@@ -64,6 +64,11 @@ class TextRefresher:
                     fresh = self._retitled(slide, fresh, paragraph.text)
                 if fresh != paragraph.text:
                     self._findings.operations.append(SetLine(slide.id, shape.index, line, fresh))
+        for alt in dict.fromkeys(item.alt for item in slide.items if item.kind in ("chart", "table") and item.alt):
+            # Alt text repeats what the slide says, so its changes are not listed again.
+            unlisted = TextRefresher(self._changes, self._sources, Findings())
+            if (fresh := ". ".join(unlisted._line(slide, sentence, "") for sentence in alt.split(". "))) != alt:
+                self._findings.operations.append(ReplaceInObjects(slide.id, alt, fresh))
         notes = [line if _CITATION.match(line) else self._line(slide, line, "") for line in slide.notes.split("\n")]
         if "\n".join(notes) != slide.notes:
             self._findings.operations.append(SetNotes(slide.id, "\n".join(notes)))
