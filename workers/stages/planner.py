@@ -24,9 +24,9 @@ _FRAMING = {"cover": 2, "references": 4, "closing": 5, "agenda": 7}
 
 
 class _Slide(BaseModel):
-    title: str = Field(min_length=1)
     topic: str = Field(description="1 to 3 words")
-    sources: list[int] = Field([], json_schema_extra={"maxItems": 6})
+    # Asked for a "title", models write a label.
+    claim: str = Field(description="a full sentence of at most 10 words", min_length=1)
     kind: Kind
 
 
@@ -83,7 +83,10 @@ class Planner:
     def _shape(self, kinds: Iterable[Kind], most: int) -> type[_Draft]:
         # Servers that enforce the schema hold the model to these. The rest are corrected afterwards.
         offered: Any = Field(json_schema_extra={"enum": list(kinds)})
-        slide: Any = create_model("Slide", __base__=_Slide, kind=(Kind, offered))
+        slide_fields: dict[str, Any] = {"kind": (Kind, offered)}
+        if self._offered:
+            slide_fields["sources"] = (list[int], Field([], json_schema_extra={"maxItems": 6}))
+        slide: Any = create_model("Slide", __base__=_Slide, **slide_fields)
         bounds = Field(min_length=1, json_schema_extra={"minItems": self._exact or 1, "maxItems": most})
         fields: dict[str, Any] = {"slides": (list[slide], bounds)}
         if not self._brief.language.startswith("en"):
@@ -112,9 +115,9 @@ class Planner:
     def _review(self, draft: _Draft) -> str | None:
         if self._exact and len(draft.slides) != self._exact:
             return f"That is {len(draft.slides)} slides. Plan exactly {self._exact}."
-        titles = [slide.title for slide in draft.slides]
+        titles = [slide.claim for slide in draft.slides]
         if len({title.lower() for title in titles}) < len(titles):
-            return "Two slides have the same title. Give each its own message."
+            return "Two slides have the same claim. Give each its own message."
         return self._brief.language_complaint(titles) or self._known.complaint([draft.title, *titles])
 
     def _sourced(self, *wordings: str) -> str:
@@ -132,16 +135,16 @@ class Planner:
         return Outline(title=title, entries=entries, remarks=self._left_out(entries))
 
     def _assignment(self, slide: _Slide) -> Assignment:
-        numbers = [number for number in dict.fromkeys(slide.sources) if 1 <= number <= len(self._offered)]
+        numbers = [n for n in dict.fromkeys(getattr(slide, "sources", [])) if 1 <= n <= len(self._offered)]
         sources = [self._offered[number - 1] for number in numbers]
-        return Assignment(kind=slide.kind, title=self._sourced(slide.title, slide.topic), sources=sources)
+        return Assignment(kind=slide.kind, title=self._sourced(slide.claim.rstrip(".。"), slide.topic), sources=sources)
 
     def _frames(self, draft: _Draft, assignments: Sequence[Assignment]) -> dict[str, SlideContent]:
         headings: _Headings = getattr(draft, "headings", _Headings())
         title = self._sourced(draft.title, self._brief.topic)
         topics = [slide.title for slide in assignments if slide.kind == "section"]
         if len(topics) < 3:
-            topics = [self._sourced(slide.topic or slide.title) for slide in draft.slides if slide.kind != "section"]
+            topics = [self._sourced(slide.topic or slide.claim) for slide in draft.slides if slide.kind != "section"]
         agenda = [Point(text=topic) for topic in dict.fromkeys(topics)]
         cited = [self._sections[index] for slide in assignments for index in slide.sources]
         pages = {s.url: s.origin for s in cited if s.url} or {s.url: s.origin for s in self._sections if s.url}

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("model")
 
 
 def outline(*titles, kind="bullets", sources=()):
-    slides = [{"title": title, "topic": title, "kind": kind, "sources": list(sources)} for title in titles]
+    slides = [{"claim": title, "topic": title, "kind": kind, "sources": list(sources)} for title in titles]
     return {"title": "A deck", "slides": slides}
 
 

@@ -8,7 +8,7 @@ from tests.support.desk import WITH_NOTES
 
 
 def words(text):
-    return set(re.findall(r"[^\W\d]+", text))
+    return set(re.findall(r"[^\W\d]+", text.lower()))
 
 
 def test_notes_are_arranged_into_every_kind_of_slide(desk):
@@ -29,8 +29,7 @@ def test_notes_are_arranged_into_every_kind_of_slide(desk):
 def test_no_word_is_lost_and_none_is_invented(desk):
     written = words(" ".join(slide.text for slide in Deck(desk.say("a deck", WITH_NOTES).deck).slides))
     given = words(WITH_NOTES["notes.md"].decode())
-    # "Region" heads the chart's categories, in its workbook.
-    assert (given - written, written - given) == ({"Notes", "Region"}, {"Agenda", "Source", "notes", "md", "line"})
+    assert (given - written, written - given) == (set(), {"agenda", "source", "md", "line"})
 
 
 def test_a_heading_over_subsections_becomes_a_divider(desk):
