@@ -58,7 +58,7 @@ def test_tables_that_share_a_sheet_keep_their_titles_and_addresses():
     ("text", "header", "first_row"),
     [
         ("Shop,Sales,,Costs\n,Q1,Q2,Q1\nA,1,2,3", ["Shop", "Sales Q1", "Sales Q2", "Costs Q1"], ["A", "1", "2", "3"]),
-        ("Part,Mass\n,kg\nA,1\nB,2", ["Part", "Mass (kg)"], ["A", "1"]),
+        ("Part,Mass,Ratio\n,kg,-\nA,1,3\nB,2,4", ["Part", "Mass (kg)", "Ratio"], ["A", "1", "3"]),
         ("Shop,2024,2025\nA,1,2", ["Shop", "2024", "2025"], ["A", "1", "2"]),
         ("A,1\nB,2", ["Column A", "Column B"], ["A", "1"]),
         ("Date,Units\n45306,1\n45307,2", ["Date", "Units"], ["2024-01-15", "1"]),

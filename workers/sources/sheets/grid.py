@@ -170,7 +170,7 @@ def _placed(sheet: str, rows: list[Row], columns: list[int]) -> PlacedTable:
     elif len(body) > 1 and not all(header[1:]) and _is_subheader(body[0][1], body[1][1]):
         header, body = _merged(header, body[0][1]), body[1:]
     elif len(body) > 1 and _is_units(body[0][1], body[1][1]):
-        units = [unit.strip("()[]") for unit in body[0][1]]
+        units = ["" if is_gap(unit) else unit.strip("()[]") for unit in body[0][1]]
         header = [f"{name} ({unit})" if unit else name for name, unit in zip(header, units, strict=True)]
         body = body[1:]
     _write_out_dates(header, body)
@@ -195,7 +195,7 @@ def _is_units(cells: list[str], below: list[str]) -> bool:
     """A row with no label, and a word such as "kg" over the numbers."""
     over_numbers = [cell for cell, value in zip(cells, below, strict=True) if cell and _is_value(value)]
     unlabelled = cells[0].lower() in ("", "unit", "units") or cells[0] in over_numbers
-    return unlabelled and _is_header(cells) and bool(over_numbers) and not any(map(is_gap, over_numbers))
+    return unlabelled and _is_header(cells) and not all(map(is_gap, over_numbers))
 
 
 def _write_out_dates(header: list[str], body: list[Row]) -> None:
