@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 install: .venv/installed
 
 pins:
-	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -qo constraints.txt
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -q -o constraints.txt
 
 .venv/installed: pyproject.toml constraints.txt
 	$(if $(PYTHON),,$(error Deckmate needs Python 3.11 or later))

@@ -48,7 +48,7 @@ def _sendable(session: Session, thread_id: int) -> Sequence[Reply]:
     for reply in session.scalars(pending):
         if reply.kind in (ReplyKind.TEXT, ReplyKind.DECK):
             first.setdefault("main", reply)
-        elif reply.kind is not ReplyKind.PREVIEW or "main" not in first:
+        elif reply.kind in (ReplyKind.REACTION, ReplyKind.PROGRESS) or "main" not in first:
             first.setdefault((reply.kind, reply.job_id), reply)
     return list(first.values())
 

@@ -3,6 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from core.files import store_file
 from core.tables import Job, Reply, ReplyKind, ReplyStatus, Version
 
 
@@ -12,6 +13,11 @@ def add_reply(
     place = {"thread_id": job.thread_id, "job_id": job.id, "version_id": version and version.id}
     status = ReplyStatus.UNDRAWN if kind in (ReplyKind.PREVIEW, ReplyKind.PDF) else ReplyStatus.PENDING
     session.add(Reply(kind=kind, status=status, text=text, private=private, **place, **job.lineage()))
+
+
+def add_file(session: Session, job: Job, filename: str, data: bytes) -> None:
+    file = {"filename": filename, "digest": store_file(session, job.workspace, data)}
+    session.add(Reply(kind=ReplyKind.FILE, thread_id=job.thread_id, job_id=job.id, **file, **job.lineage()))
 
 
 def acknowledge(session: Session, job: Job) -> None:

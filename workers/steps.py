@@ -44,6 +44,7 @@ class Finish(_Step):
     resend: Literal[ReplyKind.DECK, ReplyKind.PDF] | None = None  # post the current version in this form
     private: bool = False
     drops_questions: bool = False
+    appendix: str = ""  # detail too long for a message, posted as a text file after the version
     rules: tuple[NewRule, ...] = ()
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.tables import Job, Outcome, ReplyKind, Rule, Stage, StageResult, Status, now
-from workers.outbox import acknowledge, add_reply, close_progress
+from workers.outbox import acknowledge, add_file, add_reply, close_progress
 from workers.stages.table import STRATEGIES, progress_text
 from workers.steps import Advance, Finish, Resume, Step, Wait
 from workers.versions import add_version, current_version
@@ -62,6 +62,8 @@ def _finish(session: Session, job: Job, step: Finish, with_previews: bool) -> No
     if step.version:
         version = add_version(session, job, step.version)
         add_reply(session, job, ReplyKind.DECK, step.text, version)
+        if step.appendix:
+            add_file(session, job, version.filename.replace(".pptx", "-changes.txt"), step.appendix.encode())
         if with_previews:
             add_reply(session, job, ReplyKind.PREVIEW, version=version)
     elif step.resend:

@@ -127,5 +127,6 @@ def _show(result: Result) -> None:
         print(reply)
     if result.deck:
         print(f"Version {result.version}: {result.deck}")
-    for picture in result.previews:
-        print(f"{'PDF' if picture.endswith('.pdf') else 'Preview'}: {picture}")
+    for label, paths in (("Preview", result.previews), ("File", result.files)):
+        for path in paths:
+            print(f"{label}: {path}")

@@ -39,6 +39,7 @@ class Result(BaseModel):
     version: int | None = None
     changed_slides: list[int] = []
     previews: list[str] = []
+    files: list[str] = []
     replies: list[str] = []
     model_calls: int = 0
     prompt_tokens: int = 0

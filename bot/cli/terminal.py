@@ -31,7 +31,7 @@ class TerminalTransport:
 
     def __init__(self) -> None:
         self.replies: list[str] = []
-        self.pictures: list[Delivery] = []
+        self.extras: list[Delivery] = []
         self.on_progress: Callable[[str], None] = lambda _: None
 
     def fetch(self, locator: dict[str, Any], max_bytes: int) -> bytes:
@@ -44,8 +44,8 @@ class TerminalTransport:
     def deliver(self, delivery: Delivery, receipt: Receipt) -> None:
         if delivery.kind is ReplyKind.PROGRESS:
             self.on_progress(delivery.text)
-        elif delivery.kind in (ReplyKind.PREVIEW, ReplyKind.PDF):
-            self.pictures.append(delivery)
+        elif delivery.data and delivery.kind is not ReplyKind.DECK:
+            self.extras.append(delivery)
         elif delivery.text:
             self.replies.append(delivery.text)
 
@@ -77,7 +77,7 @@ class Terminal:
         if out:
             check_destination(out, list(files))
         incoming = self._incoming(request, files, addressed, intent)
-        self.transport.replies, self.transport.pictures = [], []
+        self.transport.replies, self.transport.extras = [], []
         job = accept(self._database, incoming)
         assert job is not None, "the terminal always opens its thread"
         try:
@@ -152,9 +152,9 @@ class Terminal:
                 version.number,
             )
             result.changed_slides = version.changed_slides if result.outcome is Outcome.REVISED else []
-        for picture in self.transport.pictures:
-            path = write_file(picture.data, (out.parent if out else Path()) / picture.filename)
-            result.previews.append(str(path))
+        for extra in self.transport.extras:
+            path = write_file(extra.data, (out.parent if out else Path()) / extra.filename)
+            (result.previews if extra.kind is ReplyKind.PREVIEW else result.files).append(str(path))
         return result
 
 

@@ -62,6 +62,7 @@ class ReplyKind(StrEnum):
     DECK = auto()
     PREVIEW = auto()
     PDF = auto()
+    FILE = auto()
 
 
 class ReplyStatus(StrEnum):
@@ -82,7 +83,7 @@ class Reply(Derived):
     text: Mapped[str] = mapped_column(default="")
     version_id: Mapped[int | None] = mapped_column(ForeignKey("versions.id"))
     filename: Mapped[str | None]
-    digest: Mapped[str | None] = mapped_column(doc="A file other than the deck: a preview or a PDF.")
+    digest: Mapped[str | None] = mapped_column(doc="A file other than the deck: a preview, a PDF or a list of changes.")
     private: Mapped[bool] = mapped_column(default=False, doc="For `person` alone.")
     status: Mapped[ReplyStatus] = mapped_column(default=ReplyStatus.PENDING, index=True)
     attempts: Mapped[int] = mapped_column(default=0)

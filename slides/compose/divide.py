@@ -57,4 +57,6 @@ def cut(text: str, length: int) -> str:
 
 def check_length(slides: int) -> None:
     if slides > MAX_SLIDES:
-        raise InputError(f"That would take more than {MAX_SLIDES} slides, which is the limit. Send it in parts.")
+        raise InputError(
+            f"That is over the limit of {MAX_SLIDES} slides. Say how many you want, or send it in parts."
+        )

@@ -139,7 +139,8 @@ class _Paginator:
 def _families(points: list[Point]) -> list[list[Point]]:
     families: list[list[Point]] = []
     for point in points:
-        if point.level and families:
+        # A line that ends in a colon stays with what it introduces.
+        if families and (point.level or families[-1][-1].text.endswith((":", "："))):
             families[-1].append(point)
         else:
             families.append([point])

@@ -1,4 +1,4 @@
-"""With no model: arrange the user's own words into slides. Nothing is reworded, dropped or made up."""
+"""With no model: arrange the user's own words into slides. Nothing is reworded or made up."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from slides.content import Column, Headline, Items, Listing, Picture, Point, SlideContent, TwoColumns
 from workers.sources.material import Section, SourcePicture, SourceTable
 from workers.stages.patterns import shaped_list, shaped_table
-from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS
+from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Entry, Outline, left_out
 
 _AGENDA = re.compile(r"agenda|contents|outline|目录|议程", re.IGNORECASE)
 _CLOSING = re.compile(r"(thanks?( you)?|(any )?questions|q ?& ?a|contact( us)?|谢谢)\W*", re.IGNORECASE)
@@ -16,15 +16,18 @@ _SHORT_LINES = 170
 _COLUMN_CHARACTERS = 330
 
 
-def arrange(sections: Sequence[Section], topic: str, slide_count: int | None) -> list[SlideContent]:
+def arrange(sections: Sequence[Section], topic: str, slide_count: int | None) -> Outline:
     cover, rest = _cover(sections, topic)
     body = list(_slides(rest, cover.title))
-    agenda = _agenda(body, [section for section in rest if section.heading])
-    if slide_count is None:
-        return [cover, *agenda, *body]
-    if 1 + len(agenda) + len(body) > slide_count:
-        return [cover, *_fewer(body, slide_count - 1)]
-    return [cover, *agenda, *_more(body, slide_count - 1 - len(agenda))]
+    agenda, remarks = _agenda(body, [section for section in rest if section.heading]), []
+    if slide_count and 1 + len(agenda) + len(body) <= slide_count:
+        body = _more(body, slide_count - 1 - len(agenda))
+    elif slide_count:
+        agenda, merged = [], _fewer(body, slide_count - 1)
+        body = _weightiest(merged, slide_count - 1)
+        remarks = left_out([slide.title for slide in merged if slide not in body])
+    entries = [Entry(finished=slide) for slide in (cover, *agenda, *body)]
+    return Outline(title=cover.title, entries=entries, remarks=remarks)
 
 
 def with_sources(notes: str, sections: Sequence[Section]) -> str:
@@ -44,7 +47,7 @@ def _cover(sections: Sequence[Section], topic: str) -> tuple[Headline, Sequence[
                 kind="cover", title=first.heading, subtitle=_joined(first.points), notes=_notes(first)
             ), rest
         return Headline(kind="cover", title=first.heading), [first.model_copy(update={"depth": 6}), *rest]
-    source = PurePosixPath(re.sub(r"(\.\w{2,8}), .*", r"\1", first.origin))
+    source = PurePosixPath(first.source)
     title = topic or (re.sub("[-_]+", " ", source.stem) if source.suffix else first.heading or "Notes")
     return Headline(kind="cover", title=title[0].upper() + title[1:]), sections
 
@@ -135,6 +138,14 @@ def _fewer(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
         both = TwoColumns(title=f"{a.title} · {b.title}", left=left, right=right, notes=f"{a.notes}\n{b.notes}")
         slides[index : index + 2] = [both]
     return slides
+
+
+def _weightiest(slides: list[SlideContent], wanted: int) -> list[SlideContent]:
+    """From each stretch of the deck, the slide that holds most."""
+    if len(slides) <= wanted:
+        return slides
+    stretches = (slides[len(slides) * n // wanted : len(slides) * (n + 1) // wanted] for n in range(wanted))
+    return [max(stretch, key=lambda slide: len(slide.model_dump_json())) for stretch in stretches]
 
 
 def _more(slides: list[SlideContent], wanted: int) -> list[SlideContent]:

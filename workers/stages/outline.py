@@ -6,7 +6,7 @@ from workers.sources.material import Material
 from workers.stages.arrange import arrange
 from workers.stages.planner import Planner
 from workers.stages.requirement import Brief
-from workers.stages.storyline import Entry, Outline
+from workers.stages.storyline import Outline
 from workers.steps import Advance, Step, Wait
 
 _NEEDS_MODEL = (
@@ -21,8 +21,7 @@ def run(context: JobContext) -> Step:
     if context.model:
         outline = Planner(context, brief, material.sections, shown).plan(context.model)
     else:
-        slides = arrange(material.sections, brief.topic, brief.slide_count)
-        outline = Outline(title=slides[0].title, entries=[Entry(finished=slide) for slide in slides])
+        outline = arrange(material.sections, brief.topic, brief.slide_count)
         if outline == shown:
             return Wait(_NEEDS_MODEL)
     if brief.outline_first or shown:

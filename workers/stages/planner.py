@@ -7,14 +7,14 @@ from pydantic import BaseModel, Field, create_model
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
-from core.text import clip_tokens, counted, listed, shorten
+from core.text import clip_tokens
 from slides.content import Headline, Listing, Picture, Point, Reference, References, SlideContent
 from workers.context import JobContext
 from workers.figures import KnownFigures
 from workers.sources.material import Section, within_budget
 from workers.stages.casting import cast, kinds_on_offer
 from workers.stages.requirement import Brief
-from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Assignment, Entry, Kind, Outline
+from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Assignment, Entry, Kind, Outline, left_out
 
 _MATERIAL_TOKENS = 2600
 _MOST_SECTIONS = 100
@@ -182,7 +182,4 @@ class Planner:
         used_headings = {self._sections[index].heading for index in used}
         # A heading over a line or two is a sign-off or an aside, not a topic.
         missed = [s for s in unused if s.heading not in used_headings and (s.picture or s.table or len(s.text) > 60)]
-        names = list(dict.fromkeys(f"“{shorten(section.heading or section.origin, 40)}”" for section in missed))
-        if len(names) > 4:
-            names[3:] = [counted(len(names) - 3, "more part")]
-        return [f"From your material I left out {listed(names)}."] if names else []
+        return left_out([section.heading or section.origin for section in missed])

@@ -1,9 +1,11 @@
 """The outline of a deck, whether a model planned it or the notes' own headings did."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import BaseModel
 
+from core.text import counted, listed, shorten
 from slides.content import SlideContent
 
 Kind = Literal[
@@ -54,3 +56,11 @@ class Outline(BaseModel):
         labels = {kind: f" ({kind})" for kind in ("cover", "section", "chart", "table", "timeline", "picture")}
         slides = enumerate((entry.slide for entry in self.entries), 1)
         return "\n".join(f"{number}. {slide.title}{labels.get(slide.kind, '')}" for number, slide in slides)
+
+
+def left_out(headings: Iterable[str]) -> list[str]:
+    """The remark, if any, about parts of the material that got no slide."""
+    names = list(dict.fromkeys(f"“{shorten(heading, 40)}”" for heading in headings))
+    if len(names) > 4:
+        names[3:] = [counted(len(names) - 3, "more part")]
+    return [f"From your material I left out {listed(names)}."] if names else []

@@ -33,6 +33,7 @@ def test_make_reply_and_undo_across_runs():
         "version": 2,
         "changed_slides": [3],
         "previews": [],
+        "files": [],
         "replies": [],
         "model_calls": 0,
         "prompt_tokens": 0,

@@ -193,3 +193,13 @@ def test_a_charts_alt_text_is_refreshed_too():
     deck.slides[0].shapes[1]._element.xpath(".//p:cNvPr")[0].set("descr", "Column chart. Europe made $42M.")
     done = refreshed(saved(deck), NEW_REVENUE)
     assert Deck(done.data).slides[0].items[1].alt == "Column chart. Europe made $44M."
+
+
+def test_a_long_list_of_changes_is_posted_whole(desk):
+    def sheet(base):
+        rows = (f"Shop {letter},{base + n},{base * 2 + n}" for n, letter in enumerate("ABCDEFGHIJ"))
+        return {"shops.csv": "\n".join(["Shop,Bikes,Repairs", *rows]).encode()}
+
+    desk.say("a deck", sheet(100))
+    (changes,) = [sent for sent in desk.say("new numbers", sheet(130)).sent if sent.filename.endswith("-changes.txt")]
+    assert changes.data.decode().count("→") == 20

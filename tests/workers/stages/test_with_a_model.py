@@ -198,3 +198,12 @@ def test_web_results_are_cited_and_pasted_notes_are_never_searched_for(desk, mod
     assert "Secret" not in prompt_of(model.asked("Requirement")[0])
     assert titles(deck)[1:] == ["Hives rose by 7%", "References", "Thank you"]
     assert "Bee census" in slide_text(deck, 3) and "https://example.com/bees" in notes(deck, 2)
+
+
+def test_a_table_that_continues_does_not_add_to_the_count_asked_for(desk, model):
+    rows = "".join(f"| Shop {letter} | Open |\n" for letter in "ABCDEFGHIJKLMNOPQRST")
+    plan = outline("Shops", kind="table", sources=[1])
+    plan["slides"] += outline("Hives", "Honey")["slides"]
+    model.script("Outline", plan)
+    deck = desk.say("5 slides", {"n.md": f"## Shops\n| Shop | State |\n|-|-|\n{rows}".encode()}).deck
+    assert titles(deck)[1:] == ["Shops (1/2)", "Shops (2/2)", "Hives", "Honey"]

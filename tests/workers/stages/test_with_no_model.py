@@ -42,6 +42,11 @@ def test_the_slide_count_is_met_when_the_notes_allow(desk, count):
     assert len(titles(desk.say(f"make {count} slides", WITH_NOTES).deck)) == count
 
 
+def test_fewer_slides_than_the_notes_need_names_what_was_left_out(desk):
+    turn = desk.say("4 slides", WITH_NOTES)
+    assert len(titles(turn.deck)) == 4 and "I left out “" in turn.text
+
+
 def test_a_slide_count_that_would_need_filler_is_reported(desk):
     assert "You asked for 30 slides, but the material came to 10" in desk.say("30 slides", WITH_NOTES).text
 

@@ -28,6 +28,12 @@ def reply(findings: Findings, names: str, notices: Sequence[str]) -> str:
     return "\n\n".join(filter(None, parts))
 
 
+def full_list(findings: Findings) -> str:
+    """Every change, if there are too many for the reply."""
+    updates = sorted(dict.fromkeys(findings.updates), key=lambda update: update.slide)
+    return "".join(f"{_line(update)}\n" for update in updates) if len(updates) > _MOST_UPDATES else ""
+
+
 def _block(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([f"{heading}:", *(f"• {line}" for line in lines)]) if lines else ""
 

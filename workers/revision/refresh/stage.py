@@ -13,7 +13,7 @@ from workers.revision.refresh.changes import changes_of
 from workers.revision.refresh.claims import doubtful_claims, leftover_periods
 from workers.revision.refresh.displays import Findings, refresh_displays
 from workers.revision.refresh.matrix import Matrix, of_spreadsheet
-from workers.revision.refresh.report import reply
+from workers.revision.refresh.report import full_list, reply
 from workers.revision.refresh.text import TextRefresher
 from workers.sources.files import read_spreadsheet
 from workers.sources.gather import is_spreadsheet
@@ -27,6 +27,7 @@ class Refreshed:
     text: str
     data: bytes = b""
     changed_slides: Sequence[int] = ()
+    appendix: str = ""
 
 
 def run(context: JobContext) -> Step:
@@ -44,9 +45,8 @@ def run(context: JobContext) -> Step:
     done = refresh(context.load(version.digest), spreadsheets)
     if not done.changed_slides:
         return Finish(Outcome.UNCHANGED, done.text)
-    return Finish(
-        Outcome.REVISED, done.text, NewVersion(done.data, version.stem, version.number, [*done.changed_slides])
-    )
+    refreshed = NewVersion(done.data, version.stem, version.number, [*done.changed_slides])
+    return Finish(Outcome.REVISED, done.text, refreshed, appendix=done.appendix)
 
 
 def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet]) -> Refreshed:
@@ -74,7 +74,7 @@ def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet]) -> Refreshed:
     doubtful = [(slide.number, claim) for slide in after for claim in doubtful_claims(slide, findings, changes)]
     findings.warnings = sorted(findings.warnings + doubtful, key=lambda warning: warning[1].startswith("check"))
     notices = [*leftover_periods(after, changes, sources), *revision.remarks, *remarks]
-    return Refreshed(reply(findings, names, notices), revision.data, revision.changed_slides)
+    return Refreshed(reply(findings, names, notices), revision.data, revision.changed_slides, full_list(findings))
 
 
 def _sources(spreadsheets: Sequence[Spreadsheet]) -> list[Matrix]:
