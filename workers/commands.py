@@ -22,6 +22,7 @@ _YES = (
     r"(yes|yep|ok|okay|sure|go|go ahead|go for it|approved?|lgtm|looks (good|great|fine)|build it|perfect|great|"
     r"👍|:?\+1:?)"
 )
+_THANKS = r"(thanks|thank you|thx|ty|cheers)( (a lot|so much))?"
 _VERSION = r"(?:v|version )(\d{1,6})"
 _PHRASES = {
     Command.CANCEL: rf"(cancel|stop|abort|never ?mind){_OBJECT}|取消|停止",
@@ -31,9 +32,9 @@ _PHRASES = {
     Command.GO_BACK: rf"(((go|roll) )?back to|revert to|restore) {_VERSION}",
     Command.HISTORY: r"((show|list) (me )?)?(the )?((version )?history|versions)|历史",
     Command.PDF: r"((can i (have|get)|send( me)?|give me|export( it)?) )?(as )?(an? |the )?pdf( version| copy)?",
-    Command.APPROVE: rf"{_YES}( {_YES})*|好的?|可以",
+    Command.APPROVE: rf"{_YES}( {_YES})*( {_THANKS})?|好的?|可以",
     Command.HELP: r"help|hi|hello|hey|what can you do|帮助",
-    Command.THANKS: rf"({_YES} )?(thanks|thank you|thx|ty|cheers)( (a lot|so much|{_YES}))?|谢谢",
+    Command.THANKS: rf"{_THANKS}( {_YES})?|谢谢",
 }
 
 

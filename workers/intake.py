@@ -1,8 +1,9 @@
 """Store a message and its job. A front door calls this before it acknowledges the message."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import select
@@ -30,6 +31,7 @@ from workers.commands import Command, read_command
 from workers.outbox import acknowledge, add_reply, close_progress
 from workers.versions import last_posted
 
+_RECENT = timedelta(hours=1)
 _UNFINISHED = (Status.READY, Status.WAITING)
 
 
@@ -52,6 +54,7 @@ class Incoming:
     addressed: bool
     opens_thread: bool  # if False, the message is dropped unless the thread is already ours
     private: bool | None = None  # None when the front door can't tell
+    loose: bool = False  # typed in a DM's main box, where people also answer and give commands
     files: Sequence[IncomingFile] = ()
     template: str | None = None
     intent: Intent | None = None  # when the front door already knows it
@@ -60,6 +63,8 @@ class Incoming:
 
 def accept(database: Database, incoming: Incoming) -> Job | None:
     """The message's job, which is the same one if it arrives again. None if the message is not for us."""
+    if incoming.loose:
+        incoming = replace(incoming, thread=_thread_meant(database, incoming))
     this_thread = select(Thread).filter_by(workspace=incoming.workspace, channel=incoming.channel, name=incoming.thread)
     if not incoming.opens_thread:
         with database.read() as session:
@@ -83,6 +88,19 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
             _attach(session, job, incoming.files)
             _start_over(session, job)
         return job
+
+
+def _thread_meant(database: Database, incoming: Incoming) -> str:
+    """The DM's latest thread, if the message makes sense only there. Otherwise its own."""
+    mine = select(Job).filter_by(workspace=incoming.workspace, channel=incoming.channel)
+    with database.read() as session:
+        last = session.scalar(mine.where(Job.created_at > now() - _RECENT).order_by(Job.id.desc()).limit(1))
+        if last is None:
+            return incoming.thread
+        asked = session.scalar(mine.filter_by(thread_id=last.thread_id, status=Status.WAITING).limit(1))
+        names_a_slide = re.search(r"\bslides? \d", incoming.text, re.IGNORECASE) and "\n" not in incoming.text
+        follows_on = read_command(incoming.text) not in (None, Command.HELP) or (names_a_slide and not incoming.files)
+        return session.get_one(Thread, last.thread_id).name if asked or follows_on else incoming.thread
 
 
 def _open_thread(session: Session, incoming: Incoming) -> None:

@@ -35,9 +35,16 @@ class Wish(StrEnum):
     CHAT = auto()
     THANKS = auto()
     UPLOAD = auto()
-    STRANGE_FILE = auto()  # a PowerPoint file that could be a template, a source or a replacement
+    STRANGE_FILE = auto()  # a file with no word of what it is for
+    WRONG_FILE = auto()
 
 
+_WISHES_FOR_ROLES = {
+    Role.TEMPLATE: Wish.NEW_DECK,
+    Role.SOURCE: Wish.NEW_DECK,
+    Role.DECK: Wish.UPLOAD,
+    None: Wish.WRONG_FILE,
+}
 _DECK_WORDS = re.compile(
     r"\b(slides?|titles?|bullets?|charts?|tables?|fonts?|agenda|cover|deck)\b|页|标题|图表|表格|幻灯片", re.IGNORECASE
 )
@@ -55,16 +62,15 @@ _WANTS_NEW_NUMBERS = re.compile(r"\b(refresh|update|(new|latest) (numbers|figure
 
 
 def read_wish(situation: Situation) -> Wish:
-    message, model = situation.context.messages[0], situation.context.model
-    command = read_command(message.text)
-    if situation.awaits_approval and command in (Command.APPROVE, Command.RETRY):
-        return Wish.APPROVE
-    if command:
-        return Wish.THANKS if command is Command.APPROVE else Wish(command.value)
+    message, model = situation.message, situation.context.model
+    if situation.was_asked_about and situation.attached_deck:
+        return _WISHES_FOR_ROLES[role_named(message.text, list(Role))]
+    if command := read_command(message.text):
+        return _commanded(command, situation)
     if not message.addressed and message.text.startswith(("@", "<@")):
         return Wish.CHAT
     if not message.text:
-        return _without_words(situation, message)
+        return _without_words(situation)
     if not situation.awaits_approval and quick.might_read(message.text):
         deck = situation.deck()
         if deck and quick.read(message.text, deck):
@@ -72,32 +78,40 @@ def read_wish(situation: Situation) -> Wish:
     return _ask(model, situation, message) if model else _guess(situation, message)
 
 
-def _without_words(situation: Situation, message: Message) -> Wish:
-    if situation.waiting and situation.has_notes_attached:
+def _commanded(command: Command, situation: Situation) -> Wish:
+    if situation.has_notes_attached and command in (Command.APPROVE, Command.THANKS, Command.HELP):
+        return _without_words(situation)
+    if situation.awaits_approval and situation.may_answer and command in (Command.APPROVE, Command.RETRY):
+        return Wish.APPROVE
+    if command is Command.APPROVE:
+        return Wish.ANSWER if situation.may_answer else Wish.THANKS
+    return Wish(command.value)
+
+
+def _without_words(situation: Situation) -> Wish:
+    addressed, version = situation.message.addressed, situation.context.version
+    if situation.may_answer and situation.has_notes_attached:
         return Wish.ANSWER
-    context = situation.context
-    if situation.attached_deck and situation.has_notes_attached and message.addressed:
+    if situation.attached_deck and situation.has_notes_attached and addressed:
         return Wish.REFRESH if situation.has_spreadsheet else Wish.NEW_DECK
-    if situation.attached_deck and (context.version is None or situation.upload_is_ours):
+    if situation.attached_deck and (version is None or situation.upload_is_ours):
         return Wish.UPLOAD
-    if not message.addressed and context.version:
+    if not situation.context.attachments:
+        return Wish.HELP
+    if not addressed and not situation.from_the_owner:
         return Wish.CHAT
-    if situation.attached_deck:
-        if len(context.messages) == 1:
-            return Wish.STRANGE_FILE
-        return Wish.NEW_DECK if role_named(context.request, [Role.TEMPLATE, Role.SOURCE]) else Wish.UPLOAD
-    if situation.has_deck and situation.has_spreadsheet:
-        return Wish.REFRESH
-    return Wish.NEW_DECK if situation.has_notes_attached else Wish.HELP
+    if situation.attached_deck or (version and not addressed):
+        return Wish.STRANGE_FILE
+    return Wish.REFRESH if version and situation.has_spreadsheet else Wish.NEW_DECK
 
 
 def _guess(situation: Situation, message: Message) -> Wish:
     """With no model, a wrong guess costs only a short reply: the deck is never edited on a guess."""
     instruction, notes = split_message(message.text)
     brings_material = bool(notes) or situation.has_notes_attached
-    from_the_asker = situation.waiting is not None and message.person == situation.waiting.person
-    if situation.waiting and (message.addressed or brings_material or from_the_asker):
+    if situation.may_answer and (situation.asked_about_files or not _WANTS_A_DECK.search(instruction)):
         return Wish.ANSWER
+    meant_for_us = message.addressed or situation.from_the_owner
     if situation.has_deck and situation.has_spreadsheet and _WANTS_NEW_NUMBERS.search(instruction):
         return Wish.REFRESH
     with_a_file = brings_material and situation.attached_deck is not None
@@ -108,9 +122,8 @@ def _guess(situation: Situation, message: Message) -> Wish:
     if not situation.has_deck:
         if not brings_material and quick.might_read(message.text) and re.search(r"\bslide \d", message.text):
             return Wish.EDIT
-        return Wish.NEW_DECK if message.addressed or brings_material else Wish.CHAT
-    from_the_owner = message.person == situation.context.thread.owner
-    about_the_deck = from_the_owner and _DECK_WORDS.search(instruction) and not instruction.endswith(("?", "!"))
+        return Wish.NEW_DECK if message.addressed or (brings_material and meant_for_us) else Wish.CHAT
+    about_the_deck = meant_for_us and _DECK_WORDS.search(instruction) and not instruction.endswith(("?", "!"))
     return Wish.EDIT if message.addressed or _ORDER.match(instruction) or about_the_deck else Wish.CHAT
 
 
@@ -123,7 +136,9 @@ def _options(situation: Situation) -> dict[Wish, str]:
     elif situation.waiting:
         options[Wish.ANSWER] = "answers your question, or gives you material"
     if situation.waiting:
-        options[Wish.CANCEL] = "calls the deck off"
+        options[Wish.CANCEL] = "calls the request off"
+    if situation.waiting and not situation.asked_about_files:
+        options[Wish.NEW_DECK] = "drops that, and asks for a different deck"
     if situation.has_deck:
         options[Wish.EDIT] = (
             "asks for any change to the deck, corrects something in it, or complains about how it looks"
@@ -134,7 +149,8 @@ def _options(situation: Situation) -> dict[Wish, str]:
             options[Wish.UNDO] = "wants your last change taken back"
             options[Wish.GO_BACK] = "wants an earlier version of the whole deck, named by its number"
         options[Wish.PDF] = "wants the deck as a PDF"
-        options[Wish.NEW_DECK] = "wants a whole new deck, or the deck made again on an attached template"
+        if not situation.asked_about_files:
+            options[Wish.NEW_DECK] = "wants a whole new deck, or the deck made again on an attached template"
     elif not situation.waiting:
         options[Wish.NEW_DECK] = "wants a deck, slides or a presentation, or gives a topic or notes for one"
         options[Wish.EDIT] = "wants to change a slide of a deck that already exists"

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.orm import Session
 
-from core.errors import DeckmateError, InputError, ModelError, NotYet, TemporaryError
+from core.errors import DeckmateError, InputError, NotYet, TemporaryError
 from core.logs import trace
 from core.tables import Job, Lane, Outcome, Stage, Status, now
 from workers import leases
@@ -79,7 +79,9 @@ def _failure(context: JobContext, error: Exception) -> Step:
     else:
         logger.error("job crashed job=%s stage=%s error=%s", job.id, job.stage, trace(error))
         cause = f"Something went wrong on my side. {_RETRY_ADVICE} If it fails again, tell an admin: job {job.id}."
-    # With the model down we can't tell a request from chat, so only its author hears of the trouble.
-    maybe_chat = isinstance(error, ModelError) and job.stage is Stage.INIT and not context.messages[0].addressed
     text = f"I stopped while {STRATEGIES[job.stage].doing}. {cause}"
-    return Finish(Outcome.FAILED, text, private=maybe_chat and job.person != context.thread.owner)
+    # A colleague's message that we couldn't read may be mere chat, so only its author hears of the trouble.
+    maybe_chat = job.stage is Stage.INIT and not context.messages[0].addressed and job.person != context.thread.owner
+    if maybe_chat and isinstance(error, InputError) and not context.request:
+        return Finish(Outcome.IGNORED)
+    return Finish(Outcome.FAILED, text, private=maybe_chat)

@@ -10,7 +10,7 @@ from workers.context import JobContext
 _CUES = {
     Role.TEMPLATE: r"\b(templates?|themes?|brand\w*|design|look|style|master)\b|模板",
     Role.SOURCE: r"\b(sources?|content|material|summar\w+|based on|condense)\b|内容",
-    Role.DECK: r"\b(replace\w*|current|new version|the deck)\b",
+    Role.DECK: r"\b(replace\w*|current|new version|the deck|latest)\b",
 }
 
 
@@ -39,7 +39,7 @@ def settle_roles(context: JobContext, words: str, said: Role | None, last_chance
     for attachment in unsettled(context.attachments):
         if last_chance and role is None:
             role = Role.SOURCE
-        if any(other.role is Role.TEMPLATE for other in context.attachments):
+        if any(o.role is Role.TEMPLATE and o.message_id == attachment.message_id for o in context.attachments):
             role = Role.SOURCE
         if role is None:
             return attachment

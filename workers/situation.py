@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlalchemy import select
+from sqlalchemy import and_, func, or_, select
 
 from core.errors import InputError
-from core.tables import Attachment, Job, Reply, ReplyKind, ReplyStatus, Role, Stage, Status
+from core.tables import Attachment, Job, Message, Reply, ReplyKind, ReplyStatus, Role, Stage, Status, Version
 from slides.deck import Deck
 from workers.context import JobContext, unreadable
 from workers.roles import is_powerpoint
@@ -25,7 +25,10 @@ class Situation:
     def of(cls, context: JobContext) -> "Situation":
         job, version = context.job, context.version
         earlier = select(Job).where(Job.thread_id == job.thread_id, Job.id < job.id).order_by(Job.id.desc())
-        since_the_deck = Job.id >= (version.job_id if version else 0)
+        # A later version outdates a stopped job, unless it was a colleague's doing.
+        mine = select(func.max(Version.job_id)).filter_by(thread_id=job.thread_id, person=job.person).scalar_subquery()
+        own_failure = and_(Job.person == job.person, Job.status == Status.FAILED, Job.id >= func.coalesce(mine, 0))
+        since_the_deck = or_(Job.id >= (version.job_id if version else 0), own_failure)
         last_post = (
             select(Reply.status).filter_by(thread_id=job.thread_id, kind=ReplyKind.DECK).order_by(Reply.id.desc())
         )
@@ -38,6 +41,31 @@ class Situation:
         # A job that never got as far as being read may have been mere chat.
         begun = [job for job in stopped if job.stage is not Stage.INIT]
         return cls(context, waiting, next(iter(begun or stopped), None), undelivered)
+
+    @property
+    def message(self) -> Message:
+        return self.context.messages[-1]
+
+    @property
+    def was_asked_about(self) -> bool:
+        """Whether the message answers our question about what an attachment is for."""
+        return len(self.context.messages) > 1
+
+    @property
+    def from_the_owner(self) -> bool:
+        return self.message.person == self.context.thread.owner
+
+    @property
+    def may_answer(self) -> bool:
+        """A colleague's "ok" may be meant for anyone, so it answers nothing unless it names us."""
+        return self.waiting is not None and (self.message.addressed or self.message.person == self.waiting.person)
+
+    @property
+    def asked_about_files(self) -> bool:
+        """Then even "make a deck from it" is an answer: as a new request, it would have lost them."""
+        theirs = Attachment.message_id.in_(self.waiting.source_messages if self.waiting else [])
+        with self.context.database.read() as session:
+            return session.scalar(select(Attachment.id).where(theirs).limit(1)) is not None
 
     @property
     def attached_deck(self) -> Attachment | None:

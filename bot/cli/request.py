@@ -29,6 +29,8 @@ class Request(BaseModel):
     @field_validator("at")
     @classmethod
     def _utc_by_default(cls, at: datetime | None) -> datetime | None:
+        if at and not 1970 <= at.year < 9999:
+            raise ValueError("the year is out of range")
         return at and (at if at.tzinfo else at.replace(tzinfo=UTC))
 
 

@@ -1,5 +1,6 @@
 """The terminal as a front door. It uses the same intake, tasks and outbox as Slack."""
 
+import os
 import secrets
 import time
 import uuid
@@ -172,7 +173,7 @@ def _inputs(request: Request, intent: Intent | None) -> dict[Path, Role | None]:
     if request.deck:
         paths[request.deck] = Role.DECK
     for path in paths:
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for an overlong name)
             raise InputError(f"There is no file at {path}.")
     if request.deck and request.deck.suffix.lower() != ".pptx":
         raise InputError(f"{request.deck} is not a .pptx file.")

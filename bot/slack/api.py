@@ -11,6 +11,8 @@ from core.errors import ConfigError, DeckmateError, NotYet, TemporaryError
 from core.settings import Settings
 
 _PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", "team_added_to_org")
+# As while the app is being reinstalled. Replies wait, since a notice of the failure couldn't be posted either.
+_SIGNED_OUT = ("invalid_auth", "token_revoked", "token_expired", "account_inactive")
 _EXPLANATIONS = {
     "missing_scope": "The app lacks a permission. Ask an admin to reinstall it from its manifest.",
     "file_uploads_disabled": "This workspace doesn't allow file uploads. Ask an admin.",
@@ -59,6 +61,8 @@ class SlackApi:
                 raise pause from None
             if status >= 500 or error.response.get("error") in _PASSING:
                 raise TemporaryError("Slack is having trouble.") from None
+            if error.response.get("error") in _SIGNED_OUT:
+                raise TemporaryError("Slack didn't accept SLACK_BOT_TOKEN.") from None
             raise SlackRefusal(str(error.response.get("error"))[:60]) from None
         except (OSError, HTTPException):
             raise TemporaryError("I couldn't reach Slack.") from None

@@ -35,6 +35,7 @@ def read_event(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
         text="\n\n".join(filter(None, [plain_text(text, bot_user_id), *pasted_tables(event)])),
         addressed=addressed,
         opens_thread=addressed,
+        loose=kind == "im" and not event.get("thread_ts"),
         private=None if kind is None else kind != "channel",
         files=[_file(file) for file in event.get("files") or [] if file.get("id")],
         sent_at=datetime.fromtimestamp(float(ts), UTC),

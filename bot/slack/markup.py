@@ -32,7 +32,7 @@ def _unwrap(match: re.Match[str]) -> str:
 def message_fields(text: str, last_block: dict[str, Any] | None = None) -> dict[str, Any]:
     """Arguments that show the text as it is: nothing in it can ping, link or format."""
     blocks = [
-        {"type": "section", "text": {"type": "plain_text", "text": _escape(piece), "emoji": False}}
+        {"type": "section", "text": {"type": "plain_text", "text": _escape(piece), "emoji": False}, "expand": True}
         for piece in _pieces(text, _SECTION_CHARACTERS)[: _MOST_BLOCKS - 1]
     ]
     return {

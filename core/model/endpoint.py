@@ -1,6 +1,7 @@
 """One HTTP exchange with the model, in whichever dialect its server speaks."""
 
 import base64
+import re
 import time
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -51,11 +52,12 @@ class _Dialect:
 
 
 class Endpoint:
-    """Safe to share between threads. It remembers the dialect that last worked."""
+    """Safe to share between threads. It remembers the dialect that worked for each shape of answer."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._dialect = _Dialect("max_tokens" if settings.openai_base_url else "max_completion_tokens")
+        self._usual = _Dialect("max_tokens" if settings.openai_base_url else "max_completion_tokens")
+        self._dialects: dict[str, _Dialect] = {}
         self.max_tokens = settings.deckmate_model_max_tokens
 
     @cached_property
@@ -74,7 +76,7 @@ class Endpoint:
     def complete(self, turns: list[Turn], schema: Schema, name: str, max_tokens: int) -> Completion:
         import openai
 
-        dialect, started = self._dialect, time.monotonic()
+        dialect, started, lasting = self._dialects.get(name, self._usual), time.monotonic(), True
         while True:
             request: dict[str, Any] = {"model": self._settings.deckmate_model, "messages": turns}
             try:
@@ -86,14 +88,16 @@ class Endpoint:
                 rejected = error.status_code in (400, 422, 501) or "response_format" in complaint
                 if not rejected or (simpler := dialect.after(complaint)) is None:
                     raise ModelError(self._explain(error.status_code, complaint)) from None
-                dialect = simpler
+                # A rejection with some other cause must not cost every later call its schema.
+                dialect, lasting = simpler, lasting and bool(re.search("format|schema|json|tokens", complaint, re.I))
             except openai.APITimeoutError:
                 seconds = self._settings.deckmate_model_timeout
                 raise ModelError(f"The model didn't answer within {seconds:g} seconds.") from None
             except openai.APIConnectionError:
                 raise ModelError("I couldn't reach the model. If this lasts, ask an admin to check it.") from None
             else:
-                self._dialect = dialect
+                if lasting:
+                    self._dialects[name] = dialect
                 return _completion(response.http_response, turns, time.monotonic() - started)
 
     def draw(self, prompt: str) -> bytes:

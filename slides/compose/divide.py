@@ -57,6 +57,4 @@ def cut(text: str, length: int) -> str:
 
 def check_length(slides: int) -> None:
     if slides > MAX_SLIDES:
-        raise InputError(
-            f"That is over the limit of {MAX_SLIDES} slides. Say how many you want, or send it in parts."
-        )
+        raise InputError(f"That is over the limit of {MAX_SLIDES} slides. Say how many you want, or send it in parts.")

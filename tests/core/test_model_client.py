@@ -128,11 +128,19 @@ def test_an_absent_server_is_named():
 
 def test_a_server_without_json_schema_is_learnt_once(model):
     asker = client()
-    model.script("Pet", Failure(400, [{"error": "unknown field"}]))
-    model.script(None, Failure(422), CAT, CAT)
+    model.script("Pet", Failure(400, [{"error": "unknown field json_schema"}]))
+    model.script(None, Failure(422, {"detail": "no response_format"}), CAT, CAT)
     assert ask(asker) == asker.ask(Pet, "Name a pet.", "Another.") == Pet(**CAT)
     formats = [request.get("response_format", {}).get("type") for request in model.requests]
     assert formats == ["json_schema", "json_object", None, None]
+
+
+def test_an_unrelated_rejection_does_not_turn_schemas_off(model):
+    asker = client()
+    model.script("Pet", Failure(400, {"error": {"code": "invalid_prompt"}}), CAT)
+    model.script(None, CAT)
+    assert ask(asker) == asker.ask(Pet, "Name a pet.", "Another.")
+    assert len(model.asked("Pet")) == 2
 
 
 def test_the_token_limit_is_renamed_when_the_server_asks(model):

@@ -171,9 +171,12 @@ def test_one_progress_message_follows_the_stages(desk):
 
 def test_every_derived_row_names_its_person_channel_and_messages(model, desk):
     desk.say("a deck", WITH_NOTES)
+    desk.say("lock slide 2")
     tables = [mapper.class_ for mapper in Row.registry.mappers]
     underived = {table.__tablename__ for table in tables if not hasattr(table, "source_messages")}
     assert underived == {"threads", "messages", "leases", "files"}
     for table in [table for table in tables if table.__tablename__ not in underived]:
         lineages = [row.lineage() for row in desk.rows(table)]
-        assert lineages and all(list(lineage.values()) == ["W", "ann", "C", [1]] for lineage in lineages)
+        assert lineages and all(
+            list(lineage.values()) in (["W", "ann", "C", [1]], ["W", "ann", "C", [2]]) for lineage in lineages
+        )

@@ -21,7 +21,13 @@ _DOCUMENT_LINK = re.compile(
     r"|1drv\.ms|notion\.(so|site|com)|coda\.io|atlassian\.net/wiki|arxiv\.org|slack\.com/(files|docs))/",
     re.IGNORECASE,
 )
-_ABOUT_THE_DECK = re.compile(r"\b(decks?|slides?|presentation|powerpoint|pptx?|notes)\b|PPT|幻灯片|演示", re.IGNORECASE)
+_ABOUT_THE_DECK = re.compile(
+    r"\b(decks?|slides?|presentation|powerpoint|pptx?|notes|outline|template|theme)\b|PPT|幻灯片|演示", re.IGNORECASE
+)
+_DIRECTION = re.compile(
+    r"(please|keep|make|use|show|include|focus|write|avoid|don['’]t|do not)\b|(audience|tone|length|language|style):",
+    re.IGNORECASE,
+)
 
 
 def is_deck(attachment: Attachment) -> bool:
@@ -34,12 +40,20 @@ def is_spreadsheet(attachment: Attachment) -> bool:
 
 def split_message(text: str) -> tuple[str, str]:
     """A message's instruction, and any notes typed or pasted under it."""
-    first, _, rest = text.partition("\n")
-    if len([line for line in rest.split("\n") if line.strip()]) < 2 and len(rest) < 200:
+    lines = text.split("\n")
+    count = next((index for index, line in enumerate(lines) if not _instructs(line)), len(lines))
+    notes = "\n".join(lines[count:])
+    if len([line for line in lines[count:] if line.strip()]) < (2 if count else 3) and len(notes) < 200:
         return text, ""
-    if first.startswith("#") or "\t" in first or is_list_item(first) or not _ABOUT_THE_DECK.search(first):
-        return "", text
-    return first, rest
+    if count == 0 and len(lines) == 1:
+        return text, ""
+    return "\n".join(lines[:count]).strip(), notes
+
+
+def _instructs(line: str) -> bool:
+    if line.startswith("#") or "\t" in line:
+        return False
+    return not line.strip() or bool(_ABOUT_THE_DECK.search(line) or (_DIRECTION.match(line) and not is_list_item(line)))
 
 
 def links_to_documents(text: str) -> list[str]:

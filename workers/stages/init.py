@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.tables import Intent, Outcome, ReplyKind, Stage
+from core.tables import Intent, Job, Outcome, ReplyKind, Stage, Status
 from slides.deck import Deck
 from workers.commands import Command, read_command, version_named
 from workers.context import JobContext
@@ -36,9 +36,9 @@ def run(context: JobContext) -> Step:
 
 def _route(wish: Wish, situation: Situation) -> Step:
     context, waiting, stopped = situation.context, situation.waiting, situation.stopped
-    text = context.messages[0].text
+    text = situation.message.text
     match wish:
-        case Wish.NEW_DECK if stopped and stopped.stage is Stage.SEARCH and situation.has_notes_attached:
+        case Wish.NEW_DECK | Wish.RETRY if stopped and _is_mended_by(stopped, context):
             # Another file in place of one that could not be read: the first request still stands.
             return Resume(stopped.id, Stage.REQUIREMENT, as_answer=True, intent=Intent.RESUME)
         case Wish.NEW_DECK:
@@ -50,7 +50,7 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.REFRESH:
             return Advance(Stage.REFRESH, intent=Intent.MODIFY)
         case Wish.UNDO:
-            return undo(context, version_named(text) if read_command(text) is Command.UNDO else None)
+            return undo(context, _version_to_undo(situation))
         case Wish.REDO:
             return redo(context)
         case Wish.GO_BACK:
@@ -59,6 +59,10 @@ def _route(wish: Wish, situation: Situation) -> Step:
             return history(context)
         case Wish.PDF:
             return _pdf(situation)
+        case Wish.WRONG_FILE:
+            return Finish(Outcome.UNCHANGED, "I've left the deck as it is.")
+        case Wish.STRANGE_FILE if not situation.attached_deck:
+            return Wait("What should I do with that file? I can make a new deck from it, or use it to change this one.")
         case Wish.STRANGE_FILE:
             return Wait("Is that file a template, a source of content, or the new version of this deck?")
         case Wish.APPROVE if waiting:
@@ -75,10 +79,23 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.UPLOAD:
             taken = "Your file is now the current version" if context.version else "I have the deck"
             return Finish(Outcome.UNCHANGED, f"{taken}. What should I change?")
-        case Wish.HELP | Wish.CHAT if context.messages[0].addressed:
+        case Wish.HELP | Wish.CHAT if situation.message.addressed:
             return Finish(Outcome.UNCHANGED, HELP)
         case _:
             return Finish(Outcome.IGNORED)
+
+
+def _is_mended_by(stopped: Job, context: JobContext) -> bool:
+    over_a_file = stopped.status is Status.FAILED and stopped.stage in (Stage.SEARCH, Stage.TEMPLATE)
+    return over_a_file and stopped.person == context.job.person and bool(context.attachments)
+
+
+def _version_to_undo(situation: Situation) -> int | None:
+    """The one that a button names. Nor may "undo" take back a colleague's change that its author has not seen."""
+    message, current = situation.message, situation.context.version
+    if read_command(message.text) is Command.UNDO and (named := version_named(message.text)):
+        return named
+    return message.seen_version if current and current.person != message.person and not current.uploaded else None
 
 
 def _pdf(situation: Situation) -> Step:

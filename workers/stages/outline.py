@@ -18,13 +18,19 @@ _NEEDS_MODEL = (
 def run(context: JobContext) -> Step:
     brief, material = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.SEARCH, Material)
     shown = context.stored(Stage.OUTLINE, Outline)
+    if shown and shown.messages == len(context.messages):
+        # Resumed with nothing new said.
+        return _ask_for_approval(shown)
     if context.model:
         outline = Planner(context, brief, material.sections, shown).plan(context.model)
     else:
         outline = arrange(material.sections, brief.topic, brief.slide_count)
-        if outline == shown:
+        if shown and outline.entries == shown.entries:
             return Wait(_NEEDS_MODEL)
-    if brief.outline_first or shown:
-        question = f"Here is the outline. Reply “go” to build it, or tell me what to change.\n\n{outline.for_people()}"
-        return Wait(question, result=outline)
-    return Advance(Stage.SCHEMA, result=outline)
+    outline.messages = len(context.messages)
+    return _ask_for_approval(outline) if brief.outline_first or shown else Advance(Stage.SCHEMA, result=outline)
+
+
+def _ask_for_approval(outline: Outline) -> Step:
+    question = f"Here is the outline. Reply “go” to build it, or tell me what to change.\n\n{outline.for_people()}"
+    return Wait(question, result=outline)

@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 
-from core.errors import InputError
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.style import Attribute, Setting, TextRole
 from core.tables import Role, Stage
 from core.text import clip_tokens, shorten
+from workers.commands import read_command
 from workers.context import JobContext
 from workers.figures import NUMBER_WORDS
 from workers.roles import settle_roles, unsettled
@@ -111,6 +111,8 @@ def run(context: JobContext) -> Step:
     brief, said_role = _read_plainly(instruction), None
     if context.model:
         brief, said_role = _read_with_model(context.model, context, brief)
+    if len(parts) > 1 and (count := _count_answered(parts[-1][0])):
+        brief.slide_count = count
     if doubtful := settle_roles(context, instruction, said_role, last_chance=len(parts) > 1):
         return Wait(f"Should I use {doubtful.name} as the template, or as a source of content?")
     has_material = any(notes for _, notes in parts) or any(f.role is not Role.TEMPLATE for f in context.attachments)
@@ -123,12 +125,16 @@ def run(context: JobContext) -> Step:
     if not has_material and not context.model:
         return Wait(_NEEDS_NOTES)
     if not has_material and not brief.topic:
-        if len(parts) == 1:
+        if len(parts) == 1 or read_command(context.messages[-1].text):
             return Wait(_NEEDS_TOPIC)
         brief.topic = shorten(context.messages[-1].text, 200)
     if brief.slide_count is not None and not 1 <= brief.slide_count <= MAX_SLIDES_ASKED:
-        raise InputError(f"You asked for {brief.slide_count} slides, and I can plan 1 to {MAX_SLIDES_ASKED}.")
+        return Wait(f"I can plan 1 to {MAX_SLIDES_ASKED} slides. How many would you like?")
     return Advance(Stage.SEARCH, result=brief)
+
+
+def _count_answered(answer: str) -> int | None:
+    return int(answer) if re.fullmatch(r"[0-9]{1,4}", answer) else _read_plainly(answer).slide_count
 
 
 def _read_plainly(instruction: str) -> Brief:
@@ -152,8 +158,10 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
     if unsettled(context.attachments):
         extra["attached_powerpoint_is"] = (Literal["template", "source", "unsaid"], "unsaid")
     shape = create_model("Requirement", __base__=Requirement, **extra)
-    # Notes pasted under the request are left out, so that they can't end up in a web search.
-    words = [split_message(message.text)[0] or shorten(message.text, 80) for message in context.messages]
+    words = [message.text for message in context.messages]
+    if context.settings.tavily_api_key:
+        # Notes pasted under the request are left out, so that they can't end up in a web search.
+        words = [split_message(text)[0] or shorten(text, 80) for text in words]
     request = quoted("request", "\n".join(clip_tokens(text, _REQUEST_TOKENS // len(words)) for text in words))
     stated = model.ask(shape, instructions(__name__, "requirement"), request)
     role = getattr(stated, "attached_powerpoint_is", "unsaid")

@@ -51,6 +51,7 @@ class Outline(BaseModel):
     title: str
     entries: list[Entry]
     remarks: list[str] = []
+    messages: int = 1  # how many of the job's messages it takes into account
 
     def for_people(self) -> str:
         labels = {kind: f" ({kind})" for kind in ("cover", "section", "chart", "table", "timeline", "picture")}
