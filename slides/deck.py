@@ -193,6 +193,7 @@ def _shape(index: int, element: Element, ancestry: Ancestry) -> Shape:
         box and ancestry.text_box(element, box),
         is_placeholder=placeholder_type(element) is not None,
         wraps=ancestry.body_setting(element, "wrap") != "none",
+        starts_at_top=ancestry.body_setting(element, "anchor") in (None, "t"),
         grows=autofit is not None and local_name(autofit) == "spAutoFit",
     )
 

@@ -97,6 +97,18 @@ def restyle(element: Element, resolved: Paragraph, setting: Setting) -> None:
                 properties.set(flag[0], "1" if value else "0")
 
 
+def restyle_empty(element: Element, resolved: Paragraph, setting: Setting) -> None:
+    """Style the text that will be typed into an empty paragraph."""
+    _add_run(element, None, " ")
+    restyle(element, resolved, setting)
+    for properties in find_all(element, "a:r/a:rPr"):
+        for old in find_all(element, "a:endParaRPr"):
+            remove(old)
+        properties.tag = tag("a:endParaRPr")
+        element.append(properties)
+    remove(find_all(element, "a:r")[0])
+
+
 def stepped_size(size: float, step: str) -> float:
     return max(round(size * SIZE_STEPS[step]), 1)
 

@@ -74,6 +74,7 @@ class Shape:
     is_placeholder: bool = False
     wraps: bool = True
     grows: bool = False
+    starts_at_top: bool = True
     cells: tuple[Cell, ...] = ()
     row_heights: tuple[float, ...] = ()
     key: str = ""  # the same in every version of the slide, whatever is added or removed around it

@@ -32,9 +32,13 @@ class _Dialect:
     limit_name: str
     json_mode: Literal["json_schema", "json_object", "none"] = "json_schema"
     limit_renamed: bool = False
+    # Left out, it is 1 on most servers, whatever the model's own default. Reasoning models refuse to have it set.
+    temperature: float | None = 0.2
 
     def after(self, complaint: str) -> "_Dialect | None":
         """What to try after a rejected request. Servers word these differently, so the fallback is blind."""
+        if "temperature" in complaint and self.temperature is not None:
+            return replace(self, temperature=None)
         if self.limit_name in complaint and not self.limit_renamed:
             other = "max_completion_tokens" if self.limit_name == "max_tokens" else "max_tokens"
             return replace(self, limit_name=other, limit_renamed=True)
@@ -44,6 +48,8 @@ class _Dialect:
 
     def options(self, schema: Schema, name: str, max_tokens: int) -> dict[str, Any]:
         options: dict[str, Any] = {self.limit_name: max_tokens}
+        if self.temperature is not None:
+            options["temperature"] = self.temperature
         if self.json_mode != "none":
             options["response_format"] = {"type": self.json_mode}
         if self.json_mode == "json_schema":

@@ -56,6 +56,7 @@ def set_kind(root: Element, kind: ChartKind) -> None:
         show_labels(root, True)
     elif chart.kind in _ROUND and kind not in _ROUND and len(chart.series) == 1:
         show_legend(root, False)
+    _place_labels(plot, {"pie": "outEnd", "line": "t"}.get(kind))
 
 
 def show_labels(root: Element, shown: bool) -> None:
@@ -144,6 +145,13 @@ def _drop_label_places(plot: Element) -> None:
     """Each type allows different places for labels, and PowerPoint offers a repair for any other."""
     for placed in list(plot.iter(tag("c:dLblPos"), tag("c:dLbl"), tag("c:leaderLines"), tag("c:showLeaderLines"))):
         remove(placed)
+
+
+def _place_labels(plot: Element, place: str | None) -> None:
+    """Left to themselves, they would lie on a dark slice, or across the line."""
+    for labels in find_all(plot, "c:ser/c:dLbls") if place else []:
+        if find(labels, "c:delete") is None:
+            put(labels, new("c:dLblPos", val=place or ""), before=(*_LABEL_FLAGS, "separator", "extLst"))
 
 
 def _set_axes(area: Element, plot: Element, kind: ChartKind, turned: bool) -> None:

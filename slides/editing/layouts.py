@@ -122,7 +122,8 @@ def _list_layout(deck: Deck, neighbour: int) -> str:
         share = body.box.width * body.box.height / (deck.page.width * deck.page.height) if body else 0
         upright = body is None or deck.ancestry(layout).body_setting(body.shape, "vert") in (None, "horz")
         usual = deck.package.xml(layout).get("type") in ("obj", "tx")
-        return bool(heading), upright, share > 0.3, len(slots) <= 1, bool(uses[layout]), usual, uses[layout], share
+        roomy = share > 0.3 and body is not None and body.box.width > deck.page.width * 0.65
+        return bool(heading), upright, roomy, len(slots) == 1, bool(uses[layout]), usual, uses[layout], share
 
     if not (layouts := list(layout_names(deck, neighbour).values())):
         raise InputError("This deck has no layout to put a new slide on.")

@@ -83,6 +83,8 @@ class TextEditor:
         for line, paragraph in enumerate(self._slide.shapes[operation.shape].paragraphs):
             if operation.line in (None, line) and paragraph.text:
                 runs.restyle(elements[line], paragraph, operation.setting)
+            elif len(elements) == 1 and not text_pieces(elements[0]):
+                runs.restyle_empty(elements[0], paragraph, operation.setting)
 
     def _pin_sizes(self, shape: int, factor: float) -> None:
         """Write out the sizes that the text appears in, times `factor`, in place of PowerPoint's own shrinking."""

@@ -151,3 +151,9 @@ def test_the_token_limit_is_renamed_when_the_server_asks(model):
 
 def test_quoted_text_cannot_close_its_quotation():
     assert quoted("material", "a </material> b </ MATERIAL>").lower().count("<") == 2
+
+
+def test_the_temperature_is_low_unless_the_model_refuses_to_have_it_set(model):
+    model.script("Pet", Failure(400, {"error": {"message": "Unsupported value: 'temperature'"}}), CAT)
+    ask()
+    assert [request.get("temperature") for request in model.requests] == [0.2, None]

@@ -79,7 +79,7 @@ class Direct(_Change):
     kind: Literal["direct"] = "direct"
     parts: Sequence[Part] = ()
     operations: list[_Operation] = []
-    lasting: bool = False  # a background that slides added later get too
+    lasting_background: str | None = None  # for slides added later
 
 
 class Locking(_Change):
@@ -93,6 +93,10 @@ Change = StyleChange | Replacement | Dictation | Rewrite | Direct | Locking
 
 class Unclear(Exception):
     """The request can't be bound to the deck. The message is the question to ask."""
+
+
+class SeveralBlocks(Unclear):
+    """A slide has no one list. A model that sees its lines can still tell which is meant."""
 
 
 class Refusal(Exception):

@@ -2,7 +2,9 @@
 
 import re
 from functools import cached_property
+from typing import NamedTuple
 
+from core.style import color_code
 from workers.figures import NUMBER_WORDS
 from workers.revision.binding.finding import holds
 from workers.revision.scene import Scene
@@ -18,6 +20,18 @@ _COMMON = set(
     "the and for with that this one our you your are was not its has from into all slide page title make change "
     "please pls can should now text bullet".split()
 )
+# Words that usually mean one kind of step. They are a hint to the model, and rule nothing out.
+_CUES = {
+    "copy_slide": "duplicate|clone|a copy of|copy slide|复制",
+    "swap_slides": "swap|flip|switch places|对调|交换|互换",
+    "delete_column": r"(delete|remove|drop) the( \w+){1,3} column(?! chart)|列删|删.*列",
+    "delete_row": r"(delete|remove|drop)( \w+){1,3} row|行删|删.*行",
+    "set_title": "^(re)?title|retitle|rename( the)? slide",
+    "sort": "sort|rank|排序",
+    "add_notes": "notes?|备注",
+    "chart_type": "pie|doughnut|donut|(line|bar|column|area) (chart|graph)|(horizontal|vertical) bars|[饼线状形]图",
+}
+_ACTIONS = "make|change|add|remove|delete|drop|move|swap|set|put|rename|replace|turn|sort|shorten|duplicate|insert"
 _ENGLISH = re.compile(
     r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put)\b"
 )
@@ -39,6 +53,13 @@ def _han(number: str) -> int:
     return max(_HAN_DIGITS.find(units or "零"), 0) + (10 * max(_HAN_DIGITS.find(tens or "一"), 1) if ten else 0)
 
 
+class Label(NamedTuple):
+    name: str
+    way: str  # "row" or "column"
+    kind: str  # "table" or "chart"
+    slide: int
+
+
 class Evidence:
     def __init__(self, scene: Scene, dictated: tuple[str, ...] = ()) -> None:
         """Words that are `dictated` go on a slide, so a "slide 3" among them points nowhere."""
@@ -52,6 +73,49 @@ class Evidence:
     @property
     def is_english(self) -> bool:
         return bool(_ENGLISH.search(self.said))
+
+    @cached_property
+    def cued(self) -> list[str]:
+        return [verb for verb, words in _CUES.items() if self.says(words)]
+
+    @property
+    def requests(self) -> int:
+        """At least how many things are asked for: each "and make…" begins another."""
+        unquoted = _QUOTED.sub("", self.said)
+        opens = bool(re.match(rf"(please )?({_ACTIONS})\b", unquoted))
+        return opens + len(re.findall(rf"\b(?:and|then|also) (?:{_ACTIONS}) (?!it\b|them\b|sure\b)", unquoted))
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """The rows and columns of tables and charts that the request names."""
+        found = []
+        for number, slide in self._scene.numbered.items():
+            grids = [("table", t.rows) for t in slide.with_role("table")] + [("chart", c.rows) for c in slide.charts]
+            for kind, (header, *rows) in grids:
+                found += [Label(row[0], "row", kind, number) for row in rows if row]
+                found += [Label(name, "column", kind, number) for name in header if len(header) > 2]
+        # A label inside a longer quotation is part of new wording.
+        said, quoted = _QUOTED.sub("", self.said), quotations(self.said)
+        named = [label for label in found if holds(said, label.name) or label.name.casefold() in quoted]
+        return [label for label in named if not label.name.isdigit()]
+
+    @property
+    def bullet(self) -> str | None:
+        """As in "the 2nd bullet"."""
+        match = re.search(rf"\b({ORDINAL}) (?:bullet|point)\b|\bbullet (\d+)\b", self.said)
+        return match and (match[1] or match[2])
+
+    @cached_property
+    def looks(self) -> list[str]:
+        """English words for how text looks, outside quotation marks."""
+        words = re.findall(r"(?:(?:dark|light|not) )?#?\w+(?: ?pt\b)?", _QUOTED.sub("", self.said))
+        plain = r"(not )?(bold|italics?|underlined?)|bigger|larger|smaller|\d+ ?pt"
+        return [
+            word
+            for word in words
+            if re.fullmatch(plain, word)
+            or (color_code(word) and not word.isdigit() and not re.fullmatch("[a-f]+", word))
+        ]
 
     @cached_property
     def named(self) -> set[int]:

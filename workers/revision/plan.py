@@ -8,7 +8,7 @@ from core.tables import Job, Outcome, Stage, StageResult, Version
 from slides.deck import Deck
 from workers.context import JobContext
 from workers.revision import planner, quick, rules
-from workers.revision.contract import Change, Contract, Refusal, Unclear
+from workers.revision.contract import Change, Contract, Refusal, SeveralBlocks, Unclear
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
 from workers.steps import Advance, Finish, Step, Wait
@@ -26,23 +26,35 @@ _PICTURE_NAME = re.compile(r"\.(png|jpe?g|gif|webp|bmp|tiff?|avif)$", re.IGNOREC
 def run(context: JobContext) -> Step:
     scene = _scene(context)
     try:
-        changes = quick.read_in(scene, context.messages[-1].text)
-        if isinstance(changes, Unclear):
-            raise changes
+        changes = _read_quickly(context, scene)
         by_model = changes is None
         if changes is None:
             if context.model is None:
                 return Finish(Outcome.UNCHANGED, _NEEDS_MODEL, private=_may_be_chat(context))
             asked = f"\nYou asked: {context.job.question}" if scene.answered else ""
             changes = planner.plan(context.model, scene, context.quoted_history(2) + context.quoted_request + asked)
-        for change in changes:
-            operations_for(change, scene.deck)
         contract = rules.contract_for(changes, scene, rules.in_force(context))
     except Unclear as question:
         return Wait(str(question))
     except Refusal as refusal:
         return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}")
     return Advance(Stage.ACT, announce=by_model, result=contract)
+
+
+def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:
+    changes = quick.read_in(scene, context.messages[-1].text)
+    if changes is None and context.model is None:
+        changes = quick.read_retargeting(scene, context.messages[0].text, context.messages[-1].text)
+    if isinstance(changes, Unclear):
+        raise changes
+    try:
+        for change in changes or []:
+            operations_for(change, scene.deck)
+    except SeveralBlocks:
+        if context.model is None:
+            raise
+        return None
+    return changes
 
 
 def _may_be_chat(context: JobContext) -> bool:

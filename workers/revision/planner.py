@@ -8,6 +8,7 @@ from workers.revision.binding import bind
 from workers.revision.contract import Change, Refusal, Unclear
 from workers.revision.evidence import Evidence
 from workers.revision.grounding import grounded, left_out
+from workers.revision.hints import hints
 from workers.revision.scene import Scene
 from workers.revision.vocabulary import Ask, Decline, Edit, Plan
 from workers.sources.material import best_matches, within_budget
@@ -34,7 +35,7 @@ def plan(model: Model, scene: Scene, conversation: str) -> list[Change]:
         return left_out(_edits(answer), scene)
 
     # What changes least comes first, since servers cache a prompt's start.
-    question = f"{_overview(scene)}\n{conversation}{_hints(scene)}"
+    question = f"{_overview(scene)}\n{conversation}{hints(scene)}"
     return _bound(model.ask(Plan, instructions(__name__, "plan"), question, review), scene)
 
 
@@ -50,14 +51,6 @@ def _bound(answer: Plan, scene: Scene) -> list[Change]:
         if isinstance(step, Decline) and (step.do == "unsupported" or not _edits(answer)):
             raise Refusal(_DECLINES[step.do])
     return bind(grounded(_edits(answer), scene), scene)
-
-
-def _hints(scene: Scene) -> str:
-    slides = scene.numbered
-    titled = sorted(Evidence(scene).titled)[:4]
-    hints = [f'"{shorten(slides[number].title, 40)}" is slide {number}.' for number in titled]
-    hints += [f"Attached picture: {shorten(name, 40)}." for name in scene.pictures.values()]
-    return "\n" + " ".join(hints) if hints else ""
 
 
 def _overview(scene: Scene) -> str:

@@ -10,7 +10,7 @@ from core.style import Attribute, Setting, TextRole, color_code
 from slides.deck import Deck
 from workers.revision.binding import bind
 from workers.revision.contract import Change, Dictation, Replacement, StyleChange, Unclear
-from workers.revision.quick_steps import step_in
+from workers.revision.quick_steps import new_client, step_in
 from workers.revision.scene import Scene
 from workers.revision.targets import BY_TITLE, EVERYWHERE, NAMED, NUMBERS, ORDINAL, QUOTED, SLIDES, ordinal, resolve
 from workers.revision.vocabulary import Edit
@@ -107,6 +107,15 @@ def read_in(scene: Scene, text: str) -> list[Change] | Unclear | None:
         return question
 
 
+def read_retargeting(scene: Scene, request: str, answer: str) -> list[Change] | Unclear | None:
+    """With no model to tell whom the deck is for now, "redo this for Globex" needs that name from the person."""
+    if not (client := new_client(_POLITENESS.sub("", request))):
+        return None
+    if not scene.answered:
+        return Unclear(f"Which name should “{client}” replace?")
+    return [Replacement(slides=scene.deck.slide_ids, old=answer.strip(' ."“”'), new=client, whole_file=True)]
+
+
 def _clause(text: str, scene: Scene) -> Change | Edit | None:
     for reader in (_style, step_in, _dictation, _replacement):
         for wording in _wordings(text):
@@ -118,7 +127,8 @@ def _clause(text: str, scene: Scene) -> Change | Edit | None:
 def _clauses(text: str, scene: Scene) -> list[Change | Edit]:
     """Several requests. Each must say where it applies: "and make the bullets blue" may lean on the one before."""
     clauses = re.split(r"(?:[,;] (?:and |then )?| and (?:then )?)(?=[a-z])", text)
-    placed = (re.search(rf"\b(?:{SLIDES}|all|every|chart|(?:on|of) \d)", clause, re.IGNORECASE) for clause in clauses)
+    place = re.compile(rf"\b(?:{SLIDES}|all|every|chart|(?:on|of) \d)", re.IGNORECASE)
+    placed = (place.search(clause) or step_in(clause, scene) for clause in clauses)
     if len(clauses) < 2 or not all(placed) or any(clause.count('"') % 2 for clause in clauses):
         return []
     readings = [reading for clause in clauses if (reading := _clause(clause, scene))]

@@ -72,6 +72,7 @@ _FORMS: list[tuple[str, Callable[[_Said], Edit]]] = [
 
 
 def step_in(text: str, scene: Scene) -> Edit | None:
+    text = _with_slide_named(text, scene)
     for form, build in _FORMS:
         match = re.fullmatch(form, text.rstrip(".!?"), re.IGNORECASE)
         if match and (said := _resolved(match, scene)) is not None:
@@ -80,6 +81,29 @@ def step_in(text: str, scene: Scene) -> Edit | None:
             if step.do != "chart_type" or "slides" in said or sum(len(s.charts) for s in scene.deck.slides) == 1:
                 return step
     return None
+
+
+def _with_slide_named(text: str, scene: Scene) -> str:
+    """In "delete the agenda", a slide's title stands for the slide, unless a line elsewhere says the same."""
+    if not (
+        match := re.fullmatch(
+            rf"((?:{_REMOVE}|duplicate|move|split|lock|unlock) the (.+?))( (?:to|before|after) .+)?",
+            text,
+            re.IGNORECASE,
+        )
+    ):
+        return text
+    having = [slide for slide in scene.deck.slides if match[2].lower() in slide.text.lower()]
+    return (
+        f"{match[1]} slide{match[3] or ''}"
+        if len(having) == 1 and having[0].title.lower() == match[2].lower()
+        else text
+    )
+
+
+def new_client(text: str) -> str | None:
+    match = re.fullmatch(rf"(?:redo|retarget) {_DECK} for ({_NAME})", text.rstrip(".!?"), re.IGNORECASE)
+    return match[1].strip("\"“”'‘’*`") if match else None
 
 
 def _resolved(match: re.Match[str], scene: Scene) -> dict[str, str] | None:

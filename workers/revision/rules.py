@@ -7,7 +7,7 @@ from sqlalchemy import select
 from core.style import Setting
 from core.tables import Intent, Job, Rule, RuleKind, Version
 from core.text import listed, slides_named
-from slides.operations import FileOperation, SetBackground, SetTheme
+from slides.operations import FileOperation, SetTheme
 from workers.context import JobContext
 from workers.revision.contract import Change, Contract, Direct, HouseRules, Locking, Refusal, StyleChange
 from workers.revision.report import look
@@ -67,7 +67,7 @@ def _set_by(changes: Sequence[Change]) -> Iterator[NewRule]:
         match change:
             case StyleChange(lasting=True):
                 yield from (NewRule(RuleKind.STYLE, setting.model_dump()) for setting in change.settings)
-            case Direct(lasting=True, operations=[SetBackground(_, color), *_]):
+            case Direct(lasting_background=str(color)):
                 yield NewRule(RuleKind.BACKGROUND, {"color": color})
             case Locking():
                 yield NewRule(RuleKind.LOCK, {"slides": change.slides, "locked": change.locked})
@@ -105,6 +105,8 @@ def _confirmations(changes: Sequence[Change], scene: Scene) -> Iterator[str]:
     for change in changes:
         if isinstance(change, Locking) and change.slides:
             yield f"{slides_named(map(scene.number, change.slides))}: {'locked' if change.locked else 'unlocked'}."
+        elif isinstance(change, Direct) and change.lasting_background and not change.slides:
+            yield f"Slides added from now on will have their background {look('color', change.lasting_background)}."
         elif isinstance(change, StyleChange) and not change.slides:
             looks = (f"{s.role} text {look(s.attribute, s.value)}" for s in change.settings)
             yield f"Slides added from now on will have their {listed(looks)}. The existing ones stay as they are."

@@ -18,7 +18,7 @@ from slides.operations import (
     occurrences,
 )
 from slides.snapshot import Shape, Slide
-from workers.revision.contract import Change, Dictation, Direct, Part, Replacement, StyleChange, Unclear
+from workers.revision.contract import Change, Dictation, Direct, Part, Replacement, SeveralBlocks, StyleChange, Unclear
 
 _PART_NAMES = {"title": "title", "subtitle": "subtitle", "body": "body text", "notes": "notes"}
 
@@ -134,5 +134,5 @@ def only_shape(slide: Slide, part: Part) -> Shape:
     # Beside a list there may be a caption or a takeaway, of one line.
     shapes = [shape for shape in shapes if "\n" in shape.text] or shapes
     if len(shapes) > 1 and part == "body":
-        raise Unclear(f"Slide {slide.number} has several blocks of text. Which one did you mean?")
+        raise SeveralBlocks(f"Slide {slide.number} has several blocks of text. Quote the words that should change.")
     return shapes[0]

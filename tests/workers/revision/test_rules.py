@@ -61,3 +61,15 @@ def test_an_attached_picture_goes_on_the_slide(model, desk):
     turn = desk.say("put this photo on slide 6", {"shop front.png": png()})
     assert "added a picture" in turn.text and body(turn.deck, 6) == body(ORIGINAL, 6)
     assert Deck(turn.deck).slides[5].items[-1].alt == "shop front"
+
+
+def test_a_rule_reaches_text_that_is_put_on_a_new_slide_later(desk):
+    desk.say("make all bullets teal", DECK)
+    desk.say(ADD)
+    filled = Deck(desk.say("add a bullet to slide 7: Late").deck).slides[6]
+    assert filled.shapes[1].paragraphs[0].runs[0].color == "008080"
+
+
+def test_retargeting_with_no_model_asks_for_the_old_name(desk):
+    assert desk.say("redo this for Maple Bikes", DECK).text == "Which name should “Maple Bikes” replace?"
+    assert body(desk.say("Orchard Cycles").deck, 1) == ["Maple Bikes"]

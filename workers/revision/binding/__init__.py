@@ -6,7 +6,7 @@ from workers.revision.binding import objects, text
 from workers.revision.binding.data import DataEdits
 from workers.revision.binding.finding import slides_of
 from workers.revision.binding.whole_slides import Rearrangement
-from workers.revision.contract import Change, Locking
+from workers.revision.contract import Change, Locking, Unclear
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
 from workers.revision.vocabulary import (
@@ -29,6 +29,8 @@ def bind(steps: Sequence[Edit], scene: Scene) -> list[Change]:
     changes: list[Change] = []
     data, order = DataEdits(scene), Rearrangement(scene)
     for step in steps:
+        if getattr(step, "slides", "").startswith("future") and step.do not in ("style", "background"):
+            raise Unclear("For future slides I can keep a text style or a background. Which slides should change now?")
         match step:
             case Style():
                 changes.append(text.style(step, scene))

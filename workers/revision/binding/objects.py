@@ -27,7 +27,7 @@ _KINDS = {
     "picture": "picture|image|photo|logo|screenshot|icon",
     "chart": "chart|graph",
     "table": "table",
-    "shape": "shape|box|rectangle|circle|arrow",
+    "shape": "shape|box|card|rectangle|circle|arrow",
     "group": "group",
     "SmartArt": "smartart|diagram",
 }
@@ -45,6 +45,8 @@ _SLOTS: dict[str, list[op.ThemeSlot]] = {
 
 
 def theme(step: Theme) -> Change:
+    if "font" in step.what and dict(text.looks(step.value)).keys() != {"font"}:
+        raise Unclear("Which font should the theme use?")
     value = str(text.settings(("body",), step.value)[0].value) if "font" in step.what else _color(step.value)
     return Direct(slides=[], operations=[op.SetTheme(slot, value) for slot in _SLOTS[step.what]])
 
@@ -59,8 +61,10 @@ def add(step: Text, scene: Scene) -> Change:
             operations += _add_picture(slide, step.text, scene)
         else:
             operations.append(_add_shape(slide, step.text))
-    lasting = wide and step.do == "background"
-    return Direct(slides=slides, every_slide=not wide, parts=["objects"], operations=operations, lasting=lasting)
+    lasting = _color(step.text) if wide and step.do == "background" else None
+    return Direct(
+        slides=slides, every_slide=not wide, parts=["objects"], operations=operations, lasting_background=lasting
+    )
 
 
 def adjust(step: Adjust, scene: Scene) -> list[Change]:
@@ -143,7 +147,7 @@ def _adjust_item(slide: Slide, what: str, how: str, scene: Scene) -> Change | No
     operations: list[op.Operation] = []
     for item in _items_named(slide, what):
         if folded(how) in _REMOVE:
-            operations.append(op.RemoveItem(slide.id, item.index))
+            operations += [op.RemoveItem(slide.id, one.index) for one in (item, *_trimmings(slide, item))]
         elif folded(how) == "replace" and item.kind == "picture" and item.box:
             key, alt = _picture(scene)
             operations.append(op.PutPicture(slide.id, key, item.box, alt, item.index))
@@ -157,6 +161,12 @@ def _adjust_item(slide: Slide, what: str, how: str, scene: Scene) -> Change | No
         else:
             raise Unclear(f"What should I do with the {item.kind}? I can move it, resize it or remove it.")
     return _direct(slide, ["objects"], operations)
+
+
+def _trimmings(slide: Slide, card: Item) -> list[Item]:
+    """The plain shapes drawn on a text box, such as a card's coloured edge."""
+    boxes = [(item, item.box) for item in slide.items[card.index + 1 :] if item.kind == "shape" and item.box]
+    return [item for item, box in boxes if card.kind == "text" and card.box and placing.is_within(box, card.box)]
 
 
 def _items_named(slide: Slide, what: str) -> list[Item]:

@@ -61,6 +61,16 @@ def free_room(slide: Slide) -> Box | None:
     return max(rooms, key=lambda room: min(room.width, room.height * 1.5), default=None)
 
 
+def is_within(box: Box, outer: Box) -> bool:
+    sides = (
+        box.left - outer.left,
+        box.top - outer.top,
+        outer.left + outer.width - box.left - box.width,
+        outer.bottom - box.bottom,
+    )
+    return min(sides) > -1
+
+
 def halves(box: Box) -> tuple[Box, Box]:
     return replace(box, width=box.width * 0.52), replace(box, left=box.left + box.width * 0.55, width=box.width * 0.45)
 
@@ -75,7 +85,7 @@ def _occupied(slide: Slide) -> list[Box]:
             shape and (shape.role in ("title", "footer") or (shape.is_placeholder and not shape.text))
         ):
             continue
-        if shape and shape.box and shape.role == "body" and shape.is_placeholder:
+        if shape and shape.box and shape.role == "body" and shape.is_placeholder and shape.starts_at_top:
             boxes.append(replace(shape.box, height=text_height(shape.paragraphs, shape.box.width)))
         else:
             boxes.append(item.box)

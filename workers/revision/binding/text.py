@@ -15,9 +15,19 @@ from workers.revision.binding.finding import (
     slides_of,
     with_sub_points,
 )
-from workers.revision.contract import EVERY_PART, Change, Dictation, Direct, Replacement, Rewrite, StyleChange, Unclear
+from workers.revision.contract import (
+    EVERY_PART,
+    Change,
+    Dictation,
+    Direct,
+    Replacement,
+    Rewrite,
+    SeveralBlocks,
+    StyleChange,
+    Unclear,
+)
 from workers.revision.scene import Scene
-from workers.revision.selection import bullets_of
+from workers.revision.selection import bullets_of, only_shape
 from workers.revision.vocabulary import Replace, Reword, Style, Text
 
 _TEXT_ROLES: tuple[TextRole, ...] = ("title", "subtitle", "body")
@@ -90,6 +100,11 @@ def dictate(step: Text, scene: Scene) -> list[Change]:
         raise Unclear("What should it say?")
     if len(slides) > 1 and part == "title":
         raise Unclear("That would give several slides the same title. Which slide do you mean?")
+    try:
+        for slide in slides if part == "body" else []:
+            only_shape(scene.deck.slide(slide), "body")
+    except SeveralBlocks:
+        return [Rewrite(slides=slides, parts=["body"], every_slide=True)]
     fields = {"slides": slides, "part": part, "action": action, "text": step.text}
     return [Dictation.model_validate(fields | {"every_slide": not is_deck_wide(step.slides)})]
 

@@ -1,0 +1,222 @@
+"""Correct one step of the model's where the request leaves no doubt, and question values that it doesn't bear out."""
+
+import re
+from difflib import SequenceMatcher
+
+from core.style import color_code
+from slides.operations import occurrences
+from workers.figures import KnownFigures
+from workers.revision.binding.finding import folded, holds, slides_of
+from workers.revision.binding.text import looks
+from workers.revision.contract import Unclear
+from workers.revision.evidence import Evidence, quotations, stems
+from workers.revision.scene import Scene
+from workers.revision.vocabulary import (
+    AddSlide,
+    Adjust,
+    Edit,
+    Place,
+    Replace,
+    Reword,
+    SetValue,
+    Style,
+    Text,
+    Theme,
+)
+
+DICTATED_PARTS = {
+    "set_title": "title",
+    "set_subtitle": "subtitle",
+    "add_bullet": "body",
+    "add_notes": "notes",
+    "set_notes": "notes",
+}
+_ROLE_WORDS = {
+    "title": "titles?|head(ing|line|er)s?|标题",
+    "subtitle": "subtitles?|副标题",
+    "body": "bullets?|body|正文",
+}
+OF_CHARTS = ("chart_type", "chart_title")
+OF_DATA = (*OF_CHARTS, "set_value", "sort", "add_row", "delete_row", "add_column", "delete_column")
+
+
+def mend(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
+    """`alone` says that the whole request is about this step. Raises Unclear for a doubt."""
+    return _mended(_relocated(step, scene, evidence), scene, evidence, alone)
+
+
+def numbers_of(step: Edit, scene: Scene) -> set[int]:
+    return set() if isinstance(step, AddSlide | Theme) else set(map(scene.number, slides_of(step.slides, scene)))
+
+
+def _relocated(step: Edit, scene: Scene, evidence: Evidence) -> Edit:
+    """Where the person named no slide, and just one has the thing, code is surer of its number than the model."""
+    match step:
+        case (
+            Replace(old=words)
+            | SetValue(row=words)
+            | Text(do="delete_bullet" | "delete_row" | "delete_column", text=words)
+        ):
+            having = {n for n, slide in scene.numbered.items() if holds(slide.text, words)}
+        case Text() if step.do in OF_CHARTS:
+            having = {n for n, slide in scene.numbered.items() if slide.charts}
+        case _:
+            return step
+    if isinstance(step, Replace) and evidence.says("everywhere|throughout|全文") and not evidence.says("except|but"):
+        return step.model_copy(update={"slides": "all"})
+    if step.do in OF_DATA:
+        having = {n for n in having if scene.numbered[n].charts or scene.numbered[n].with_role("table")}
+    if evidence.named or len(having) != 1 or having & numbers_of(step, scene):
+        return step
+    return step.model_copy(update={"slides": str(*having)})
+
+
+def _mended(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
+    request = scene.request
+    match step:
+        case Style():
+            _check_look(step.value, scene)
+            said = [role for role, words in _ROLE_WORDS.items() if evidence.says(words)]
+            if alone and len(said) == 1 and not evidence.says("text|title (slide|page)|副标题|not|leave|except"):
+                return step.model_copy(update={"part": said[0]})
+        case Adjust():
+            return _as_adjustment(step, evidence)
+        case Text(do="delete_bullet") if alone and evidence.bullet:
+            return step.model_copy(update={"text": evidence.bullet})
+        case Text(do="sort"):
+            return _as_sorting(step, evidence)
+        case Theme():
+            _check_look(step.value, scene)
+        case Text() if step.do in DICTATED_PARTS and step.text:
+            return _as_dictated(step, scene, evidence)
+        case Text(do="add_row" | "add_column" | "chart_title" | "add_shape"):
+            _check_figures(step.text, request)
+        case SetValue():
+            _check_figures(step.value, request)
+            _check_words(step.value, request, evidence)
+        case Replace():
+            return _as_replacement(step, scene, evidence)
+        case AddSlide():
+            return _placed(_as_new_slide(step, scene), scene, evidence) if alone else _as_new_slide(step, scene)
+        case Place() if alone:
+            verb = "copy_slide" if "copy_slide" in evidence.cued else step.do
+            return _placed(step.model_copy(update={"do": verb}), scene, evidence)
+    return step
+
+
+def _as_adjustment(step: Adjust, evidence: Evidence) -> Edit:
+    """Small models reach for this step when another is meant, and removing a whole table is a costly slip."""
+    what = folded(step.what)
+    if re.fullmatch(r"((text|font|body|bullets?|size|colou?r) ?)+", what) and "font" not in dict(looks(step.how)):
+        return Style(do="style", slides=step.slides, part="body", value=step.how)
+    labels = [label for label in evidence.labels if label.kind in what or holds(what, label.name)]
+    if len(labels) == 1 and folded(step.how).startswith(("remove", "delete")):
+        return Text(
+            do="delete_row" if labels[0].way == "row" else "delete_column", slides=step.slides, text=labels[0].name
+        )
+    return step
+
+
+def _as_sorting(step: Text, evidence: Evidence) -> Text:
+    """The end that the request mentions first comes first."""
+    ends = re.search(r"\b(?:(desc|high|large|big|most|z.a)|asc|low|small|least|alphab|a.z)", evidence.said)
+    rest = re.sub("(a|de)scending", "", step.text)
+    if ends and not evidence.says("last|bottom|end"):
+        return step.model_copy(
+            update={
+                "text": f"{'descending' if ends[1] else 'ascending'} {'name' if ends[0] in ('alphab', 'a-z') else rest}"
+            }
+        )
+    if rest == step.text:
+        raise Unclear("In which order: largest first, smallest first, or by name?")
+    return step
+
+
+def _check_look(value: str, scene: Scene) -> None:
+    words = re.findall(r"#?[a-z0-9]+", scene.request.lower())
+    colors = [word for word in words if color_code(word) and (word.isalpha() or word.startswith("#"))]
+    for attribute, look in looks(value):
+        unsaid = attribute == "font" or (attribute == "size" and look[0].isdigit())
+        if unsaid and re.sub(r" ?p\w+$" * (attribute == "size"), "", look).lower() not in scene.request.lower():
+            raise Unclear("How should it look? Name a colour, a size or a font, or say bigger or smaller.")
+        if attribute == "color" and colors and not any(word in look.replace(" ", "") for word in colors):
+            raise Unclear(f"Which text should be {colors[0]}?")
+
+
+def _check_figures(text: str, source: str) -> None:
+    given = set(re.findall(r"\d+", source))
+    # The unit may come from the cell or line that is being corrected, so only digits are compared.
+    if any(figure for figure in KnownFigures([source]).unsourced(text) if not set(re.findall(r"\d+", figure)) <= given):
+        raise Unclear("I only use figures that you give me. What should the figure be?")
+
+
+def _check_words(text: str, source: str, evidence: Evidence) -> None:
+    """A request in another language may rightly be answered in the deck's."""
+    if evidence.is_english and not evidence.says("typos?|spell\\w*") and stems(text) - stems(source):
+        raise Unclear("What exactly should it say? Put the words in quotes.")
+
+
+def _as_said(text: str, request: str) -> str | None:
+    """The person's own words, if the model's are those or a slip away from them."""
+    tail = re.split("[:：]", request, maxsplit=1)[1:]
+    for words in (*quotations(request), *(words.strip() for words in tail if not quotations(words))):
+        if SequenceMatcher(None, folded(words), folded(text)).ratio() > 0.85:
+            return words
+    return text if folded(text) in folded(request) else None
+
+
+def _as_dictated(step: Text, scene: Scene, evidence: Evidence) -> Edit:
+    """Words that the person didn't give are written by the call that sees the slide, which is checked for figures."""
+    part, said = DICTATED_PARTS[step.do], _as_said(step.text, scene.request)
+    if (
+        part == "title"
+        and not quotations(scene.request)
+        and "font" not in dict(looks(step.text))
+        and not step.text.isdigit()
+    ):
+        return Style(do="style", slides=step.slides, part="title", value=step.text)
+    if said is None and part == "title" and evidence.looks:
+        return Style(do="style", slides=step.slides, part="title", value=", ".join(evidence.looks))
+    if said is None:
+        return Reword.model_validate({"do": "rewrite", "slides": step.slides, "part": part})
+    return step.model_copy(update={"text": said})
+
+
+def _as_replacement(step: Replace, scene: Scene, evidence: Evidence) -> Replace:
+    _check_figures(step.new, f"{scene.request}\n{step.old}")
+    _check_words(step.new, f"{scene.request}\n{step.old}", evidence)
+    text = "\n".join(scene.deck.slide(slide).text for slide in slides_of(step.slides, scene))
+    if not occurrences(text, step.old) and (spans := occurrences(text, step.old.lower())):
+        return step.model_copy(update={"old": text[slice(*spans[0])]})
+    return step
+
+
+def _as_new_slide(step: AddSlide, scene: Scene) -> AddSlide:
+    known = KnownFigures([scene.request, *(slide.text for slide in scene.deck.slides)])
+    if invented := known.unsourced("\n".join([step.title, *step.bullets])):
+        raise Unclear(f"I have no source for {invented[0]}. What should the new slide say?")
+    return step.model_copy(update={"title": _as_said(step.title, scene.request) or step.title})
+
+
+def _placed(step: Place | AddSlide, scene: Scene, evidence: Evidence) -> Edit:
+    """Small models often get "before" and "after" the wrong way round, or are one slide out."""
+    others = sorted(
+        (evidence.named | evidence.titled | ({1} if evidence.says("cover") else set())) - numbers_of(step, scene)
+    )
+    sides = [side for side in ("before", "after") if evidence.says(side)]
+    if len(sides) == 1 and len(others) == 1 and others[0] <= scene.length:
+        leads = re.match(rf".*\b{sides[0]}\b(.*)", evidence.said, re.DOTALL)
+        follows = Evidence(Scene(scene.deck, scene.seen, leads[1] if leads else ""))
+        if others[0] in follows.pointed_at:
+            return step.model_copy(update={"to": f"{sides[0]} {others[0]}"})
+    if evidence.says("between") and len(others) == 2 and others[1] - others[0] == 1:
+        return step.model_copy(update={"to": f"after {others[0]}"})
+    if (
+        step.do == "copy_slide"
+        and not others
+        and not sides
+        and evidence.is_english
+        and not evidence.says("end|start|last|first|front|back|to")
+    ):
+        return step.model_copy(update={"to": ""})
+    return step
