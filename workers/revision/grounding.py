@@ -17,12 +17,16 @@ from workers.revision.vocabulary import (
     Place,
     Replace,
     Reword,
+    SetValue,
     Style,
     Text,
     Theme,
 )
 
 _EVERYWHERE = "all|every|each|everywhere|throughout|whole|entire|deck|except|but|others?|rest|apart|onwards?|on$"
+_REWORDING = (
+    r"and|also|then|plus|re(word|writ|phras)\w*|short\w*|expand|translat\w*|tighten|tone|simpl\w*|\w+ier|more|less"
+)
 # What a request is about, and the steps that can't then be the whole of its plan.
 _SUBJECTS = {
     "(speaker|presenter) notes?|备注": ("set_title", "set_subtitle", "add_bullet", "delete_bullet", "delete_slide"),
@@ -36,6 +40,7 @@ _SUBJECTS = {
         "swap_slides",
     ),
     "bullets?": ("set_title", "set_subtitle", "delete_slide", "move_slide", "swap_slides", "copy_slide"),
+    "fonts?|(text|type) size|字号|字体": ("rewrite", "set_title", "add_bullet"),
     "keep": ("delete_slide",),
 }
 
@@ -45,7 +50,7 @@ def grounded(steps: Sequence[Edit], scene: Scene) -> list[Edit]:
     evidence = Evidence(scene, tuple(words for step in steps for words in _dictated(step)))
     if not any(isinstance(step, AddSlide | Place) for step in steps):
         scene.ids(sorted(evidence.named) if not scene.answered else [])
-    steps = list({repr(step): step for step in steps}.values())
+    steps = _without_extras(steps, evidence)
     mended = [mend(step, scene, evidence, alone=len(steps) == 1) for step in steps]
     if not scene.answered:
         if len(mended) < evidence.requests:
@@ -69,6 +74,15 @@ def left_out(steps: Sequence[Edit], scene: Scene) -> str | None:
     if missed := evidence.named - covered:
         return f"The request also names {slides_named(missed).lower()}. If it asks for a change there, add that."
     return None
+
+
+def _without_extras(steps: Sequence[Edit], evidence: Evidence) -> list[Edit]:
+    """Small models repeat themselves, or announce an exact change with a rewrite of the same slide."""
+    distinct = list({repr(step): step for step in steps}.values())
+    exact = {step.slides for step in distinct if isinstance(step, Replace | SetValue | Text)}
+    if not evidence.is_english or evidence.says(_REWORDING):
+        return distinct
+    return [step for step in distinct if not (isinstance(step, Reword) and step.slides in exact)]
 
 
 def _dictated(step: Edit) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.text import shorten, slides_named
-from workers.revision.binding.finding import lines_of
+from workers.revision.binding.finding import holds, lines_of
 from workers.revision.evidence import Evidence, stems
 from workers.revision.scene import Scene
 
@@ -32,6 +32,12 @@ def _lines(scene: Scene, evidence: Evidence) -> Iterator[str]:
     """The line that shares most words with the request, if one does."""
     said = stems(scene.request) - stems(" ".join(scene.numbered[number].title for number in evidence.titled))
     lines = [(n, shape.paragraphs[i].text) for n, slide in scene.numbered.items() for shape, i in lines_of(slide)]
+    # With two slides named, one title may stand for its line on the other, as on an agenda.
+    yield from (
+        f'Slide {n} has the line "{shorten(text, 80)}".'
+        for n, text in lines
+        if n in evidence.titled and holds(scene.request, text)
+    )
     scores = [len(said & stems(text)) for _, text in lines]
     best = max(scores, default=0)
     if best and scores.count(best) == 1:

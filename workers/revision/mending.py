@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from core.style import color_code
 from slides.operations import occurrences
 from workers.figures import KnownFigures
-from workers.revision.binding.finding import folded, holds, slides_of
+from workers.revision.binding.finding import folded, holds, is_deck_wide, slides_of
 from workers.revision.binding.text import looks
 from workers.revision.contract import Unclear
 from workers.revision.evidence import Evidence, quotations, stems
@@ -66,7 +66,7 @@ def _relocated(step: Edit, scene: Scene, evidence: Evidence) -> Edit:
         return step.model_copy(update={"slides": "all"})
     if step.do in OF_DATA:
         having = {n for n in having if scene.numbered[n].charts or scene.numbered[n].with_role("table")}
-    if evidence.named or len(having) != 1 or having & numbers_of(step, scene):
+    if evidence.named or len(having) != 1 or is_deck_wide(step.slides):
         return step
     return step.model_copy(update={"slides": str(*having)})
 
@@ -183,9 +183,14 @@ def _as_dictated(step: Text, scene: Scene, evidence: Evidence) -> Edit:
 
 
 def _as_replacement(step: Replace, scene: Scene, evidence: Evidence) -> Replace:
+    text = "\n".join(scene.deck.slide(slide).text for slide in slides_of(step.slides, scene))
+    # The model is shown a row, or a list, on one line, and may quote all of it to change one piece.
+    was, now = (re.split(r", | [|/] ", words) for words in (step.old, step.new))
+    differing = [pair for pair in zip(was, now, strict=False) if pair[0] != pair[1]]
+    if not holds(text, step.old) and len(was) == len(now) and len(differing) == 1:
+        step = step.model_copy(update=dict(zip(("old", "new"), differing[0], strict=True)))
     _check_figures(step.new, f"{scene.request}\n{step.old}")
     _check_words(step.new, f"{scene.request}\n{step.old}", evidence)
-    text = "\n".join(scene.deck.slide(slide).text for slide in slides_of(step.slides, scene))
     if not occurrences(text, step.old) and (spans := occurrences(text, step.old.lower())):
         return step.model_copy(update={"old": text[slice(*spans[0])]})
     return step

@@ -100,6 +100,9 @@ def test_all_of_a_requests_numbers_mean_the_deck_before_it():
         ("fix the York value", step("set_value", "4", row="York", column="", value="99"), "figures that you give me"),
         ("change it to 7%", step("replace", "3", old="3.5%", new="7%"), "Do you mean slide 3"),
         ("lose a bullet from slide 6", step("delete_slide", "6"), "which part of the slide"),
+        ("drop slide 2 and make slide 3 red", step("delete_slide", "2"), "only part of that"),
+        ('head the chart "York wins"', step("chart_type", "4", text="pie"), "Where should “York wins” go"),
+        ("the worries can go", step("delete_slide", "3-6"), "Do you mean slides 3–6"),
         ("no Hull row", step("delete_row", "5", text="Hull"), "couldn't tell what “Hull” is"),
     ],
 )
@@ -114,6 +117,25 @@ def test_code_mends_what_it_can_be_sure_of():
     )
     assert "Slide 6: removed" in revise("the frames came", step("delete_bullet", "3", text="Late frames"))[1]
     assert "“R&D wins”" in revise('call 3 "R&D wins"', step("set_title", "3", text="R&D Win"))[1]
+
+
+@pytest.mark.parametrize(
+    ("request_", "planned", "reply"),
+    [
+        ("no York in the table", [step("adjust", "5", what="table", how="remove")], "removed the row “York”"),
+        ("6 is hard to read", [step("adjust", "6", what="text size", how="smaller")], "text is now 28 pt"),
+        ("order the chart low to high", [step("sort", "4", text="Bikes")], "now York, Leeds"),
+        ("cut 6's last bullet", [step("delete_bullet", "6", text="Late frames")], "removed “Wet summer”"),
+        ("a copy of worries to open", [step("move_slide", "6", to="start")], "Slide 1: new slide"),
+        (
+            "the table's June is July",
+            [step("rewrite", "5", part="body"), step("replace", "5", old="York, June", new="York, July")],
+            "Slide 5: “June” → “July”",
+        ),
+    ],
+)
+def test_a_near_miss_is_turned_into_the_step_that_the_request_asks_for(request_, planned, reply):
+    assert reply in revise(request_, *planned)[1]
 
 
 def test_a_plan_that_stops_early_is_sent_back():
