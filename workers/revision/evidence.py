@@ -28,6 +28,7 @@ _CUES = {
     "delete_row": r"(delete|remove|drop)( \w+){1,3} row|行删|删.*行",
     "set_title": "^(re)?title|retitle|rename( the)? slide",
     "style": "fonts?|(text|type) size|too (small|big|large|tiny)|字号|字体|颜色",
+    "add_row": r"add( \S+){1,6} to the (table|chart|graph)|(new|add a) row|加一行",
     "sort": "sort|rank|排序",
     "add_notes": "notes?|备注",
     "chart_type": "pie|doughnut|donut|(line|bar|column|area) (chart|graph)|(horizontal|vertical) bars|[饼线状形]图",

@@ -74,10 +74,14 @@ def _relocated(step: Edit, scene: Scene, evidence: Evidence) -> Edit:
 def _mended(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
     request = scene.request
     match step:
-        case Style():
-            _check_look(step.value, scene)
+        case Style() | Reword():
+            _check_look(step.value if isinstance(step, Style) else "", scene)
             said = [role for role, words in _ROLE_WORDS.items() if evidence.says(words)]
-            if alone and len(said) == 1 and not evidence.says("text|title (slide|page)|副标题|not|leave|except"):
+            if (
+                alone
+                and len(said) == 1
+                and not evidence.says("text|title (slide|page)|副标题|not|leave|except|notes?|and")
+            ):
                 return step.model_copy(update={"part": said[0]})
         case Adjust():
             return _as_adjustment(step, evidence)

@@ -31,7 +31,16 @@ from workers.revision.selection import bullets_of, only_shape
 from workers.revision.vocabulary import Replace, Reword, Style, Text
 
 _TEXT_ROLES: tuple[TextRole, ...] = ("title", "subtitle", "body")
-_SYNONYMS = {"larger": "bigger", "centre": "center", "centred": "center", "centered": "center", "justified": "justify"}
+_SYNONYMS = {
+    "small": "smaller",
+    "big": "bigger",
+    "large": "bigger",
+    "larger": "bigger",
+    "centre": "center",
+    "centred": "center",
+    "centered": "center",
+    "justified": "justify",
+}
 
 
 def looks(value: str) -> list[tuple[Attribute, str]]:
