@@ -203,3 +203,11 @@ def test_a_long_list_of_changes_is_posted_whole(desk):
     desk.say("a deck", sheet(100))
     (changes,) = [sent for sent in desk.say("new numbers", sheet(130)).sent if sent.filename.endswith("-changes.txt")]
     assert changes.data.decode().count("→") == 20
+
+
+def test_a_locked_slide_keeps_its_figures_and_the_reply_says_so(desk):
+    before = desk.say("a deck", WITH_NOTES).deck
+    desk.say("lock slide 3")
+    turn = desk.say("new numbers", {"new.csv": b"Region,Q3 revenue\nEurope,44\nAmericas,37\nAsia-Pacific,20"})
+    assert 4 in turn.changed_slides and "ppt/slides/slide3.xml" not in changed_parts(before, turn.deck)
+    assert "Slide 3: locked" in turn.text

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.errors import InputError
 from core.tables import Outcome
-from core.text import listed
+from core.text import listed, slides_named
 from slides.deck import Deck
 from workers.context import JobContext, unreadable
 from workers.revision.guard import Refusal, carry_out_operations
@@ -15,6 +15,7 @@ from workers.revision.refresh.displays import Findings, refresh_displays
 from workers.revision.refresh.matrix import Matrix, of_spreadsheet
 from workers.revision.refresh.report import full_list, reply
 from workers.revision.refresh.text import TextRefresher
+from workers.revision.rules import in_force
 from workers.sources.files import read_spreadsheet
 from workers.sources.gather import is_spreadsheet
 from workers.sources.sheets.reader import Spreadsheet
@@ -42,15 +43,16 @@ def run(context: JobContext) -> Step:
             raise unreadable(attachment, error) from None
     if not spreadsheets:
         return Finish(Outcome.UNCHANGED, "Attach the new numbers as an .xlsx or .csv file, and ask again.")
-    done = refresh(context.load(version.digest), spreadsheets)
+    done = refresh(context.load(version.digest), spreadsheets, in_force(context).locked)
     if not done.changed_slides:
         return Finish(Outcome.UNCHANGED, done.text)
     refreshed = NewVersion(done.data, version.stem, version.number, [*done.changed_slides])
     return Finish(Outcome.REVISED, done.text, refreshed, appendix=done.appendix)
 
 
-def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet]) -> Refreshed:
-    slides, sources, findings = Deck(data).slides, _sources(spreadsheets), Findings()
+def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[int] = ()) -> Refreshed:
+    deck, sources, findings = Deck(data), _sources(spreadsheets), Findings()
+    slides = [slide for slide in deck.slides if slide.id not in locked]
     for slide in slides:
         refresh_displays(slide, sources, findings)
     changes = [change for slide, match in findings.matches for change in changes_of(match, slide.number)]
@@ -58,6 +60,8 @@ def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet]) -> Refreshed:
     for slide in slides:
         text.refresh(slide)
     names, remarks = listed(sheet.name for sheet in spreadsheets), [r for s in spreadsheets for r in s.remarks]
+    if spared := [slide.number for slide in deck.slides if slide.id in locked]:
+        remarks.append(f"{slides_named(spared)}: locked, so any old figures there remain.")
     if not findings.confirmed:
         advice = "I match by row and column labels, so they must be worded as they are in the deck."
         doubts = [f"Slide {n}: {what}." for n, things in findings.unmatched.items() for what in things if "(" in what]
