@@ -27,7 +27,7 @@ _CUES = {
     "delete_column": r"(delete|remove|drop) the( \w+){1,3} column(?! chart)|列删|删.*列",
     "delete_row": r"(delete|remove|drop)( \w+){1,3} row|行删|删.*行",
     "set_title": "^(re)?title|retitle|rename( the)? slide",
-    "style": "fonts?|(text|type) size|too (small|big|large|tiny)|字号|字体|颜色",
+    "style": "italic[a-z]*|underlin[a-z]*|fonts?|(text|type) size|too (small|big|large|tiny)|字号|字体|颜色",
     "add_row": r"add( \S+){1,6} to the (table|chart|graph)|(new|add a) row|加一行",
     "sort": "sort|rank|排序",
     "add_notes": "notes?|备注",

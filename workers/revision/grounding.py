@@ -40,7 +40,7 @@ _SUBJECTS = {
         "swap_slides",
     ),
     "bullets?": ("set_title", "set_subtitle", "delete_slide", "move_slide", "swap_slides", "copy_slide"),
-    "fonts?|(text|type) size|字号|字体": ("rewrite", "set_title", "add_bullet"),
+    "italic[a-z]*|underlin[a-z]*|fonts?|(text|type) size|字号|字体": ("rewrite", "set_title", "add_bullet"),
     "keep": ("delete_slide",),
 }
 

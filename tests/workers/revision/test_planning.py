@@ -103,6 +103,7 @@ def test_all_of_a_requests_numbers_mean_the_deck_before_it():
         ("drop slide 2 and make slide 3 red", step("delete_slide", "2"), "only part of that"),
         ('head the chart "York wins"', step("chart_type", "4", text="pie"), "Where should “York wins” go"),
         ("the worries can go", step("delete_slide", "3-6"), "Do you mean slides 3–6"),
+        ("underline the headings", step("rewrite", "all", part="body"), "which part of the slide"),
         ("no Hull row", step("delete_row", "5", text="Hull"), "couldn't tell what “Hull” is"),
     ],
 )
