@@ -102,6 +102,7 @@ def test_the_package_check_finds_faults():
     assert package_faults(Package(package.save())) == {
         "ppt/slides/slide1.xml links to the missing part ppt/media/gone.png",
         "ppt/slides/slide99.xml has no content type",
+        "ppt/slides/slide99.xml is in the file but not in the deck",
     }
 
 

@@ -204,7 +204,10 @@ def _as_new_slide(step: AddSlide, scene: Scene) -> AddSlide:
     known = KnownFigures([scene.request, *(slide.text for slide in scene.deck.slides)])
     if invented := known.unsourced("\n".join([step.title, *step.bullets])):
         raise Unclear(f"I have no source for {invented[0]}. What should the new slide say?")
-    return step.model_copy(update={"title": _as_said(step.title, scene.request) or step.title})
+    said = _as_said(step.title, scene.request)
+    if said is None and not scene.answered and Evidence(scene).says("titled?|called|named|标题|叫"):
+        raise Unclear("What exactly should its title be? Put the words in quotes.")
+    return step.model_copy(update={"title": said or step.title})
 
 
 def _placed(step: Place | AddSlide, scene: Scene, evidence: Evidence) -> Edit:

@@ -104,6 +104,7 @@ def test_all_of_a_requests_numbers_mean_the_deck_before_it():
         ('head the chart "York wins"', step("chart_type", "4", text="pie"), "Where should “York wins” go"),
         ("the worries can go", step("delete_slide", "3-6"), "Do you mean slides 3–6"),
         ("underline the headings", step("rewrite", "all", part="body"), "which part of the slide"),
+        ("加一页，标题是预算", step("add_slide", to="end", title="Budget"), "should its title be"),
         ("no Hull row", step("delete_row", "5", text="Hull"), "couldn't tell what “Hull” is"),
     ],
 )
