@@ -35,6 +35,10 @@ def with_sources(notes: str, sections: Sequence[Section]) -> str:
     return "\n".join(filter(None, [notes, origins and f"Source: {origins}"]))
 
 
+def is_sign_off(section: Section) -> bool:
+    return bool(_CLOSING.fullmatch(section.heading)) and _is_short(section.points)
+
+
 def _notes(*sections: Section) -> str:
     return with_sources("\n".join(section.notes for section in sections if section.notes), sections)
 
@@ -65,7 +69,7 @@ def _slides(sections: Sequence[Section], deck_title: str) -> Iterator[SlideConte
             yield from _picture_slides(section, section.picture, title)
         elif section.table:
             yield from _table_slides(section, section.table, title)
-        elif _is_short(section.points) and index == len(sections) and _CLOSING.fullmatch(title):
+        elif index == len(sections) and is_sign_off(section):
             yield Headline(kind="closing", title=title, subtitle=_joined(section.points), notes=_notes(section))
         elif not section.points or (children and _is_short(section.points)):
             yield Headline(kind="section", title=title, subtitle=_joined(section.points), notes=_notes(section))

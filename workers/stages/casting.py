@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from workers.sources.material import Section, best_matches
+from workers.sources.material import Section
 from workers.sources.quantities import charts_whole, number_columns
+from workers.sources.ranking import relevance, terms
 from workers.stages.storyline import Assignment, Kind
 
 _USES: dict[Kind, str] = {
@@ -23,6 +24,8 @@ _USES: dict[Kind, str] = {
     "section": "a divider between groups of slides",
 }
 _FEWEST_FOR_DIVIDERS = 12
+_ECHOED_WORDS = 3
+_FOR_A_CHANGE: dict[Kind, Kind] = {"bullets": "cards", "cards": "bullets", "key_figures": "bullets"}
 # These present a table's rows in a form of their own, so it need not be shown as well.
 _SHOWS_A_TABLE = ("chart", "table", "actions", "timeline")
 
@@ -68,14 +71,19 @@ def cast(assignments: Sequence[Assignment], sections: Sequence[Section], can_ill
             claimed.add(slide.sources[0])
         if not _bears(own, slide.kind, can_illustrate):
             slide.kind = "table" if slide.kind == "chart" and _bears(own, "table", False) else "bullets"
-        if slide.kind == "bullets" and position and grounded[position - 1].kind == "bullets":
-            slide.kind = "cards"
+        if position and grounded[position - 1].kind == slide.kind:
+            slide.kind = _FOR_A_CHANGE.get(slide.kind, slide.kind)
     return grounded
 
 
 def _sources(slide: Assignment, texts: Sequence[str]) -> list[int]:
     """Written from the wrong sources, a slide would be made up to fit its title."""
-    matches = best_matches(slide.title, texts)
-    if slide.kind == "section" or not matches or set(matches) & set(slide.sources):
+    scores = relevance(slide.claim, texts)
+    best = max(range(len(texts)), key=scores.__getitem__, default=None)
+    if slide.kind == "section" or best is None or not scores[best]:
         return slide.sources
-    return [matches[0], *slide.sources]
+    if any(scores[index] >= scores[best] / 2 for index in slide.sources):
+        return slide.sources
+    # A claim that echoes one section at length came from there, whatever was cited. One shared word proves less.
+    echoes = len(set(terms(slide.claim)) & set(terms(texts[best]))) >= _ECHOED_WORDS
+    return [best] if echoes else [best, *slide.sources]

@@ -12,12 +12,14 @@ from slides.content import Headline, Listing, Picture, Point, Reference, Referen
 from workers.context import JobContext
 from workers.figures import KnownFigures
 from workers.sources.material import Section, within_budget
+from workers.stages.arrange import is_sign_off
 from workers.stages.casting import cast, kinds_on_offer
 from workers.stages.requirement import Brief
 from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Assignment, Entry, Kind, Outline, left_out
 
 _MATERIAL_TOKENS = 2600
 _MOST_SECTIONS = 100
+_LONGEST_TITLE = 16
 _USUAL_SLIDES, _MOST_USUAL, _MOST_UNASKED = 6, 12, 20
 # The slides around the content, each with the shortest deck that has room for it.
 _FRAMING = {"cover": 2, "references": 4, "closing": 5, "agenda": 7}
@@ -48,6 +50,7 @@ class Planner:
         self._known = KnownFigures([context.request], sections)
         self._can_illustrate = context.settings.deckmate_image_model is not None
         usable = [index for index, section in enumerate(sections) if section.has_content and not self._is_title(index)]
+        usable = [index for index in usable if not is_sign_off(sections[index])] or usable
         # Of a very long source the planner sees an even sample. Each slide then searches all of it.
         self._offered = usable[:: -(-len(usable) // _MOST_SECTIONS) or 1]
         self._cites_the_web = any(section.url for section in sections)
@@ -137,7 +140,10 @@ class Planner:
     def _assignment(self, slide: _Slide) -> Assignment:
         numbers = [n for n in dict.fromkeys(getattr(slide, "sources", [])) if 1 <= n <= len(self._offered)]
         sources = [self._offered[number - 1] for number in numbers]
-        return Assignment(kind=slide.kind, title=self._sourced(slide.claim.rstrip(".。"), slide.topic), sources=sources)
+        title = self._sourced(slide.claim.rstrip(".。"), slide.topic)
+        if len(title.split()) > _LONGEST_TITLE:
+            title = self._sourced(slide.topic, title)
+        return Assignment(kind=slide.kind, title=title, claim=slide.claim, sources=sources)
 
     def _frames(self, draft: _Draft, assignments: Sequence[Assignment]) -> dict[str, SlideContent]:
         headings: _Headings = getattr(draft, "headings", _Headings())

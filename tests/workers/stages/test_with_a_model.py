@@ -207,3 +207,12 @@ def test_a_table_that_continues_does_not_add_to_the_count_asked_for(desk, model)
     model.script("Outline", plan)
     deck = desk.say("5 slides", {"n.md": f"## Shops\n| Shop | State |\n|-|-|\n{rows}".encode()}).deck
     assert titles(deck)[1:] == ["Shops (1/2)", "Shops (2/2)", "Hives", "Honey"]
+
+
+def test_a_claim_that_echoes_one_section_is_written_from_that_alone(desk, model):
+    claim = "Revenue stayed flat in Asia-Pacific this quarter, as two large contracts slipped to the next one, sadly"
+    slide = {"topic": "Asia-Pacific", "claim": claim, "kind": "bullets", "sources": [3]}
+    model.script("Outline", {"title": "A deck", "slides": [slide]})
+    assert titles(desk.say("a deck", WITH_NOTES).deck)[1] == "Asia-Pacific"
+    prompt = prompt_of(model.asked("BulletsDraft")[0])
+    assert "Rotterdam" in prompt and "Alder Steel" not in prompt
