@@ -121,7 +121,22 @@ class Planner:
         titles = [slide.claim for slide in draft.slides]
         if len({title.lower() for title in titles}) < len(titles):
             return "Two slides have the same claim. Give each its own message."
-        return self._brief.language_complaint(titles) or self._known.complaint([draft.title, *titles])
+        problems = self._brief.language_complaint(titles), self._known.complaint([draft.title, *titles])
+        return " ".join(filter(None, [*problems, self._neglect(draft)])) or None
+
+    def _neglect(self, draft: _Draft) -> str | None:
+        """Short notes are meant to be covered. Of a long source, or for a set length, the model must choose."""
+        if self._exact or self._shown or self._cites_the_web or len(self._offered) > _MOST_USUAL:
+            return None
+        used = {index for slide in self._cast(draft) for index in slide.sources}
+        missed = [(number, index) for number, index in enumerate(self._offered, 1) if index not in used]
+        if len(missed) <= max(len(self._offered) / 3, 1):
+            return None
+        parts = ", ".join(f"[{number}] {self._sections[index].heading}" for number, index in missed)
+        return f"No slide covers {parts}. Add a slide for each, unless the request rules it out."
+
+    def _cast(self, draft: _Draft) -> list[Assignment]:
+        return cast([self._assignment(slide) for slide in draft.slides], self._sections, self._can_illustrate)
 
     def _sourced(self, *wordings: str) -> str:
         """The first wording that has no invented figure. A gap in a heading is a last resort."""
@@ -129,7 +144,7 @@ class Planner:
         return next(clean, self._known.marked(wordings[0]))
 
     def _outline(self, draft: _Draft) -> Outline:
-        assignments = cast([self._assignment(slide) for slide in draft.slides], self._sections, self._can_illustrate)
+        assignments = self._cast(draft)
         title, frames = self._sourced(draft.title, self._brief.topic), self._frames(draft, assignments)
         entries = [Entry(finished=frames[kind]) for kind in ("cover", "agenda") if kind in frames]
         entries += [Entry(assignment=assignment) for assignment in assignments]

@@ -13,7 +13,7 @@ from slides.compose.paginate import paginate
 from slides.content import Point, SlideContent
 from slides.template import Template
 from workers.context import JobContext
-from workers.figures import KnownFigures
+from workers.figures import GAP, KnownFigures
 from workers.sources.illustrations import illustrate
 from workers.sources.material import Section
 from workers.sources.quantities import chart_of, number_columns
@@ -101,9 +101,10 @@ class Writer:
                 return self._listing([f"{figure.label}: {figure.value}" for figure in draft.figures])
             return content.KeyFigures.model_validate({"title": self._title, **draft.model_dump()})
 
-        return self._ask(
-            drafts.FiguresDraft, "Pick the 2 to 4 figures from the material that best support the title.", build
-        )
+        task = "Copy the 2 to 4 figures from the material that best support the title."
+        slide = self._ask(drafts.FiguresDraft, task, build)
+        # A gap in large type is no slide to show, and means that the material has too few figures for one.
+        return self._bullets() if GAP in slide.model_dump_json(exclude={"title", "notes"}) else slide
 
     def _actions(self) -> SlideContent:
         def build(draft: drafts.ActionsDraft) -> SlideContent:

@@ -23,6 +23,11 @@ def outline(*titles, kind="bullets", sources=()):
     return {"title": "A deck", "slides": slides}
 
 
+def twice(answer):
+    """For an outline that covers too little of the notes, and so is asked for again."""
+    return answer, answer
+
+
 def test_charts_and_tables_hold_the_sources_own_data(desk):
     deck = desk.say("a deck", WITH_NOTES).deck
     slides = opened(deck).slides
@@ -132,17 +137,17 @@ def test_neighbouring_lists_are_varied(desk, model):
 
 
 def test_a_slide_is_written_from_what_its_title_is_about_whatever_was_cited(desk, model):
-    model.script("Outline", outline("Churn is down", sources=[6]))
+    model.script("Outline", *twice(outline("Churn is down", sources=[6])))
     desk.say("a deck", WITH_NOTES)
     assert "2.1%" in prompt_of(model.asked("BulletsDraft")[0])
 
 
-def test_a_key_figure_is_checked_with_its_label(desk, model):
+def test_key_figures_with_a_wrong_label_give_way_to_bullets(desk, model):
     figures = {"figures": [{"label": "Europe", "value": "$42M"}, {"label": "Americas", "value": "$18M"}]}
-    model.script("Outline", outline("Regions", kind="key_figures", sources=[2]))
+    model.script("Outline", *twice(outline("Regions", kind="key_figures", sources=[2])))
     model.script("FiguresDraft", figures, figures)
     text = slide_text(desk.say("a deck", WITH_NOTES).deck, 2)
-    assert "$42M" in text and "$18M" not in text and "[figure needed]" in text
+    assert "$18M" not in text and "Europe grew fastest" in text
 
 
 def test_nobody_is_given_a_task_or_a_quotation_that_the_material_lacks(desk, model):
@@ -212,7 +217,13 @@ def test_a_table_that_continues_does_not_add_to_the_count_asked_for(desk, model)
 def test_a_claim_that_echoes_one_section_is_written_from_that_alone(desk, model):
     claim = "Revenue stayed flat in Asia-Pacific this quarter, as two large contracts slipped to the next one, sadly"
     slide = {"topic": "Asia-Pacific", "claim": claim, "kind": "bullets", "sources": [3]}
-    model.script("Outline", {"title": "A deck", "slides": [slide]})
+    model.script("Outline", *twice({"title": "A deck", "slides": [slide]}))
     assert titles(desk.say("a deck", WITH_NOTES).deck)[1] == "Asia-Pacific"
     prompt = prompt_of(model.asked("BulletsDraft")[0])
     assert "Rotterdam" in prompt and "Alder Steel" not in prompt
+
+
+def test_an_outline_that_neglects_short_notes_is_sent_back(desk, model):
+    model.script("Outline", outline("Churn is down", sources=[1]))
+    assert len(titles(desk.say("a deck", WITH_NOTES).deck)) == 7
+    assert "[3] Our largest customers" in model.asked("Outline")[1]["messages"][-1]["content"]
