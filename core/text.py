@@ -22,6 +22,11 @@ def shorten(text: str, characters: int) -> str:
     return line[:characters].rsplit(" ", 1)[0][: characters - 1].rstrip(" ,;:") + "…"
 
 
+def capitalised(text: str) -> str:
+    """A name such as "iPhone" is left alone."""
+    return text[0].upper() + text[1:] if re.match(r"[a-z]+\b", text) else text
+
+
 def estimate_tokens(text: str) -> int:
     """A high estimate that needs no tokenizer: digits and non-Latin scripts cost far more than letters."""
     return math.ceil(sum(map(_token_cost, text)))

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.decks import foreign_deck, opened, saved, titles
 from tests.support.desk import WITH_NOTES
+from tests.support.processes import SHARED_DATA
 
 ORIGINAL = foreign_deck()
 
@@ -61,3 +62,10 @@ def test_an_unrelated_file_is_asked_about_once(desk):
     question = desk.say("", {"other.pptx": ORIGINAL})
     assert (question.outcome, question.deck) == ("question", ours)
     assert desk.say("replace it", addressed=False).deck == ORIGINAL
+
+
+@pytest.mark.parametrize("path", sorted((SHARED_DATA / "files/decks").glob("*.pptx")), ids=lambda path: path.stem)
+def test_undo_restores_a_real_deck_byte_for_byte(desk, path):
+    original = path.read_bytes()
+    assert desk.say("notes for slide 1: Changed", {path.name: original}).deck != original
+    assert desk.say("undo").deck == original

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.text import capitalised
 from slides import content
 from slides.content import Point, SlideContent
 from workers.sources.material import SourceTable
@@ -32,17 +33,12 @@ def shaped_list(title: str, points: Sequence[Point]) -> SlideContent | None:
         return None
     if len(pairs) <= 4 and all(_FIGURE.fullmatch(text) for _, text in pairs):
         return content.KeyFigures(title=title, figures=[content.Figure(value=text, label=name) for name, text in pairs])
-    items = [content.Item(heading=name, text=_capitalised(text)) for name, text in pairs]
+    items = [content.Item(heading=name, text=capitalised(text)) for name, text in pairs]
     if all(_STEP.fullmatch(name) for name, _ in pairs):
         return content.Items(kind="process", title=title, items=items)
     if all(_DATE.fullmatch(name) for name, _ in pairs):
         return content.Items(kind="timeline", title=title, items=items)
     return content.Items(kind="cards", title=title, items=items) if len(items) >= 3 else None
-
-
-def _capitalised(text: str) -> str:
-    """It no longer follows a colon. A name such as "iPhone" is left alone."""
-    return text[0].upper() + text[1:] if re.match(r"[a-z]+\b", text) else text
 
 
 def shaped_table(title: str, table: SourceTable, takeaway: str) -> SlideContent:

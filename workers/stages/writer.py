@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
+from core.text import capitalised
 from slides import content
 from slides.compose.paginate import paginate
 from slides.content import Point, SlideContent
@@ -77,8 +78,9 @@ class Writer:
     def _columns(self) -> SlideContent:
         def build(draft: drafts.ColumnsDraft) -> SlideContent:
             columns = [content.Column(heading=c.heading, points=_points(c.bullets)) for c in draft.columns]
-            if len(columns) == 1:
-                return self._listing(draft.columns[0].bullets)
+            columns = [column for column in columns if column.points]
+            if len(columns) < 2 or not all(column.heading for column in columns):
+                return self._listing([point.text for column in columns for point in column.points])
             if len(columns) == 2 and self._kind == "two_column":
                 return content.TwoColumns(title=self._title, left=columns[0], right=columns[1])
             return content.Comparison(title=self._title, columns=columns)
@@ -91,7 +93,10 @@ class Writer:
 
     def _items(self) -> SlideContent:
         def build(draft: drafts.ItemsDraft) -> SlideContent:
-            return content.Items.model_validate({"kind": self._kind, "title": self._title, **draft.model_dump()})
+            items = [item.model_dump() for item in draft.items if item.heading]
+            if len(items) < max(len([item for item in draft.items if item.text]), 2):
+                return self._listing([": ".join(filter(None, [item.heading, item.text])) for item in draft.items])
+            return content.Items.model_validate({"kind": self._kind, "title": self._title, "items": items})
 
         return self._ask(drafts.ItemsDraft, _ITEM_TASKS[self._kind], build)
 
@@ -220,7 +225,7 @@ def _statements(value: Any) -> Iterator[str]:
 
 
 def _points(bullets: list[str]) -> list[Point]:
-    return [Point(text=text) for text in dict.fromkeys(bullets) if text]
+    return [Point(text=capitalised(text)) for text in dict.fromkeys(bullets) if text]
 
 
 def _squashed(text: str) -> str:

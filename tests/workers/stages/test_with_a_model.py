@@ -227,3 +227,17 @@ def test_an_outline_that_neglects_short_notes_is_sent_back(desk, model):
     model.script("Outline", outline("Churn is down", sources=[1]))
     assert len(titles(desk.say("a deck", WITH_NOTES).deck)) == 7
     assert "[3] Our largest customers" in model.asked("Outline")[1]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "shape", "draft"),
+    [
+        ("comparison", "ColumnsDraft", [{"heading": "A", "bullets": ["warm", "dry"]}, {"heading": "", "bullets": [""]}]),
+        ("two_column", "ColumnsDraft", [{"heading": "A", "bullets": ["warm"]}, {"heading": "", "bullets": ["dry"]}]),
+        ("cards", "ItemsDraft", [{"heading": "warm", "text": ""}, {"heading": "", "text": "dry"}]),
+    ],
+)
+def test_a_form_that_the_model_half_fills_becomes_a_list(desk, model, kind, shape, draft):
+    model.script("Outline", outline("Hives", kind=kind))
+    model.script(shape, {"columns": draft, "items": draft})
+    assert body(desk.say("a deck on bees").deck, 2) == ["Warm", "Dry"]
