@@ -28,6 +28,11 @@ class Settings(BaseSettings):
 
     deckmate_image_model: str | None = None
 
+    deckmate_encoder: str = "Xenova/all-MiniLM-L6-v2"
+    deckmate_embeddings_model: str | None = None
+    deckmate_embeddings_url: str | None = None
+    deckmate_embeddings_key: SecretStr | None = None
+
     tavily_api_key: SecretStr | None = None
     deckmate_tavily_url: str = "https://api.tavily.com/"
 
@@ -57,7 +62,7 @@ class Settings(BaseSettings):
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().absolute()
 
-    @field_validator("openai_base_url", "slack_api_url", "deckmate_tavily_url")
+    @field_validator("openai_base_url", "slack_api_url", "deckmate_tavily_url", "deckmate_embeddings_url")
     @classmethod
     def _web_address(cls, url: str | None) -> str | None:
         if url is not None and not url.startswith(("http://", "https://")):

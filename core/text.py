@@ -7,6 +7,16 @@ from collections.abc import Iterable
 
 # Neither XML nor PostgreSQL can hold these.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+# Chinese, Japanese and Thai have no spaces, and Korean glues endings to words, so pairs of characters stand in.
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
+_PAIR = re.compile(f"(?=([{_UNSPACED}]{{2}}))")
+_WORD = re.compile(rf"\d+(?:[.,]\d+)?|[^\W{_UNSPACED}]{{2,}}")
+_ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|(?<!s)s|e)$")
+_STOP_WORDS = frozenset(
+    "a an and are as at be been but by can did do does for from had has have how if in into is it its no not of on "
+    "or our so than that the their them then there these they this to us was we were what when which while who why "
+    "will with you your".split()
+)
 
 
 def storable(text: str) -> str:
@@ -25,6 +35,12 @@ def shorten(text: str, characters: int) -> str:
 def capitalised(text: str) -> str:
     """A name such as "iPhone" is left alone."""
     return text[0].upper() + text[1:] if re.match(r"[a-z]+\b", text) else text
+
+
+def terms(text: str) -> list[str]:
+    """Words worth matching on, without their commonest English endings."""
+    words = (word for word in _WORD.findall(text.casefold()) if word not in _STOP_WORDS)
+    return [*(_ENDING.sub("", word) for word in words), *_PAIR.findall(text)]
 
 
 def estimate_tokens(text: str) -> int:

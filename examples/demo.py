@@ -16,7 +16,7 @@ def deckmate(folder: Path, *words: str) -> str:
     """Returns the thread's name. It runs away from any .env, and with none of the shell's settings."""
     environment = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
     command = [str(Path(sys.executable).with_name("deckmate")), *words, "--json"]
-    environment["DECKMATE_HOME"] = str(folder / "home")
+    environment |= {"DECKMATE_HOME": str(folder / "home"), "DECKMATE_ENCODER": "words"}
     result = json.loads(subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.PIPE, check=True).stdout)
     print(*result["replies"], *(f"  {folder / name}" for name in [result["deck"], *result["previews"]]), sep="\n")
     return str(result["thread"])

@@ -28,6 +28,7 @@ def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DECKMATE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("DECKMATE_PREVIEWS", "off")
+    monkeypatch.setenv("DECKMATE_ENCODER", "words")
 
 
 @pytest.fixture

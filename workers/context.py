@@ -31,6 +31,7 @@ class JobContext:
     def __init__(self, services: Services, job: Job, lease: HeldLease) -> None:
         self.job, self.database, self.settings = job, services.database, services.settings
         self.can_make_pdf = services.office is not None
+        self.encoder = services.encoder
         self._services, self._lease = services, lease
         self.endpoint, self.ledger = services.endpoint, JobLedger(self.database, job, lease)
         self.model = Model(self.endpoint, self.ledger) if self.endpoint else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.database import Database
 from core.model.endpoint import Endpoint
 from core.settings import Settings
+from memory.encoder import ConfiguredEncoder, open_encoder
 from slides.preview.office import Office, find_office
 from workers.transport import Transport
 
@@ -16,6 +17,7 @@ class Services:
     transport: Transport
     endpoint: Endpoint | None
     office: Office | None
+    encoder: ConfiguredEncoder
 
     @classmethod
     def open(cls, settings: Settings, transport: Transport) -> "Services":
@@ -23,4 +25,4 @@ class Services:
         database.prepare()
         endpoint = Endpoint(settings) if settings.has_model else None
         office = Office(program, settings.deckmate_preview_timeout) if (program := find_office()) else None
-        return cls(settings, database, transport, endpoint, office)
+        return cls(settings, database, transport, endpoint, office, open_encoder(settings))

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from core.text import terms
 from workers.sources.material import Section
 from workers.sources.quantities import charts_whole, number_columns
-from workers.sources.ranking import relevance, terms
+from workers.sources.ranking import relevance
 from workers.stages.storyline import Assignment, Kind
 
 _USES: dict[Kind, str] = {

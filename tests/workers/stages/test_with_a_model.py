@@ -232,7 +232,11 @@ def test_an_outline_that_neglects_short_notes_is_sent_back(desk, model):
 @pytest.mark.parametrize(
     ("kind", "shape", "draft"),
     [
-        ("comparison", "ColumnsDraft", [{"heading": "A", "bullets": ["warm", "dry"]}, {"heading": "", "bullets": [""]}]),
+        (
+            "comparison",
+            "ColumnsDraft",
+            [{"heading": "A", "bullets": ["warm", "dry"]}, {"heading": "", "bullets": [""]}],
+        ),
         ("two_column", "ColumnsDraft", [{"heading": "A", "bullets": ["warm"]}, {"heading": "", "bullets": ["dry"]}]),
         ("cards", "ItemsDraft", [{"heading": "warm", "text": ""}, {"heading": "", "text": "dry"}]),
     ],
