@@ -91,6 +91,7 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
         data=load_file(session, reply.workspace, digest) if digest else b"",
         undoable=version.number if version and version.undo_to and reply.kind is ReplyKind.DECK else None,
         replaces=replaces,
+        details=reply.details,
     )
 
 

@@ -1,5 +1,7 @@
 """Write replies. They are sent later, by `workers.delivery`."""
 
+from typing import Any
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -18,6 +20,11 @@ def add_reply(
 def add_file(session: Session, job: Job, filename: str, data: bytes) -> None:
     file = {"filename": filename, "digest": store_file(session, job.workspace, data)}
     session.add(Reply(kind=ReplyKind.FILE, thread_id=job.thread_id, job_id=job.id, **file, **job.lineage()))
+
+
+def add_notice(session: Session, job: Job, text: str, details: dict[str, Any]) -> None:
+    place = {"thread_id": job.thread_id, "job_id": job.id}
+    session.add(Reply(kind=ReplyKind.NOTICE, text=text, private=True, details=details, **place, **job.lineage()))
 
 
 def acknowledge(session: Session, job: Job) -> None:

@@ -1,7 +1,7 @@
 """What a front door must provide, so that workers can read attachments and answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from core.tables import ReplyKind
@@ -20,6 +20,7 @@ class Delivery:
     data: bytes
     undoable: int | None  # the number of the version being posted, if it can be undone
     replaces: dict[str, Any]  # for progress: the receipt of the message to update, if there is one
+    details: dict[str, Any] = field(default_factory=dict)  # as in the outbox
 
 
 class Receipt:

@@ -63,6 +63,7 @@ class ReplyKind(StrEnum):
     PREVIEW = auto()
     PDF = auto()
     FILE = auto()
+    NOTICE = auto()  # for one person, wherever the front door can reach them alone
 
 
 class ReplyStatus(StrEnum):
@@ -85,6 +86,9 @@ class Reply(Derived):
     filename: Mapped[str | None]
     digest: Mapped[str | None] = mapped_column(doc="A file other than the deck: a preview, a PDF or a list of changes.")
     private: Mapped[bool] = mapped_column(default=False, doc="For `person` alone.")
+    details: Mapped[dict[str, Any]] = mapped_column(
+        default=dict, server_default="{}", doc="Cards that were `remembered` or `applied`, and `threads` to link to."
+    )
     status: Mapped[ReplyStatus] = mapped_column(default=ReplyStatus.PENDING, index=True)
     attempts: Mapped[int] = mapped_column(default=0)
     not_before: Mapped[datetime] = mapped_column(default=now)

@@ -1,6 +1,7 @@
 """TEMPLATE: choose the look. It precedes the outline, so that content is written for the room it will have."""
 
 import re
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -17,6 +18,7 @@ from workers.steps import Advance, Step
 class TemplateChoice(BaseModel):
     name: str
     digest: str | None = None  # of an attached file; None for a built-in theme
+    why: Literal["enforced", "asked", "remembered", "default", "automatic"] = "asked"
 
 
 def run(context: JobContext) -> Step:
@@ -44,4 +46,6 @@ def _built_in(context: JobContext) -> TemplateChoice:
         (message.template for message in context.messages if message.template), named[-1] if named else None
     ):
         return TemplateChoice(name=load_template(name).name)
-    return TemplateChoice(name=load_template(best_fit(f"{words} {brief.audience} {brief.purpose}")).name)
+    if brief.remembered_template in template_names():
+        return TemplateChoice(name=brief.remembered_template, why="remembered")
+    return TemplateChoice(name=best_fit(f"{words} {brief.audience} {brief.purpose}"), why="automatic")
