@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from core.errors import InputError
 from core.text import listed
+from slides.colors import is_dark
 from slides.template import Template
 from slides.themes.definition import Theme
 from slides.themes.master import build_template
@@ -29,7 +30,7 @@ def style_tags(name: str) -> list[str]:
     return [*theme.looks, *theme.suits]
 
 
-def best_fit(words: str) -> str:
+def best_fit(words: str, dark: bool | None = None) -> str:
     """The template whose tags best match words about audience, purpose and style. A stated look counts most."""
     wanted = _REFUSED.sub(" ", words.lower())
 
@@ -37,7 +38,8 @@ def best_fit(words: str) -> str:
         theme = load_theme(name)
         return _matches(theme.looks, wanted), _matches(theme.suits, wanted), name == DEFAULT
 
-    return max(template_names(), key=score)
+    suitable = [name for name in template_names() if dark in (None, is_dark(load_theme(name).palette.background))]
+    return max(suitable, key=score)
 
 
 def load_theme(name: str) -> Theme:

@@ -63,6 +63,7 @@ class Brief(BaseModel):
     constraints: list[str] = []
     style: list[Setting] = []
     outline_first: bool = False
+    dark: bool | None = None  # the ground that the wanted colours need, if they need one
     remembered_template: str = ""  # in lower case, and perhaps no longer on offer
     search_queries: list[str] = []  # written from the request alone, never from an attachment
 

@@ -48,4 +48,4 @@ def _built_in(context: JobContext) -> TemplateChoice:
         return TemplateChoice(name=load_template(name).name)
     if brief.remembered_template in template_names():
         return TemplateChoice(name=brief.remembered_template, why="remembered")
-    return TemplateChoice(name=best_fit(f"{words} {brief.audience} {brief.purpose}"), why="automatic")
+    return TemplateChoice(name=best_fit(f"{words} {brief.audience} {brief.purpose}", brief.dark), why="automatic")
