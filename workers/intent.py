@@ -4,7 +4,7 @@ import re
 from enum import StrEnum, auto
 from typing import Any, Literal
 
-from pydantic import create_model
+from pydantic import BaseModel, create_model
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
@@ -37,6 +37,16 @@ class Wish(StrEnum):
     UPLOAD = auto()
     STRANGE_FILE = auto()  # a file with no word of what it is for
     WRONG_FILE = auto()
+    REMEMBER = auto()
+    MEMORY = auto()  # a question or an order about what is remembered
+
+
+Reach = Literal["none", "spot", "deck", "exception", "future"]
+
+
+class Reading(BaseModel):
+    wish: Wish
+    reach: Reach | None = None  # None if no model was asked
 
 
 _WISHES_FOR_ROLES = {
@@ -61,8 +71,15 @@ _WANTS_A_DECK = re.compile(
 _WANTS_NEW_NUMBERS = re.compile(r"\b(refresh|update|(new|latest) (numbers|figures|data))\b|更新", re.IGNORECASE)
 
 
-def read_wish(situation: Situation) -> Wish:
+def read_message(situation: Situation) -> Reading:
     message, model = situation.message, situation.context.model
+    if wish := _certain(situation):
+        return Reading(wish=wish)
+    return _ask(model, situation, message) if model else Reading(wish=_guess(situation, message))
+
+
+def _certain(situation: Situation) -> Wish | None:
+    message = situation.message
     if situation.was_asked_about and situation.attached_deck:
         return _WISHES_FOR_ROLES[role_named(message.text, list(Role))]
     if command := read_command(message.text):
@@ -75,7 +92,7 @@ def read_wish(situation: Situation) -> Wish:
         deck = situation.deck()
         if deck and quick.read(message.text, deck):
             return Wish.PLAIN_EDIT
-    return _ask(model, situation, message) if model else _guess(situation, message)
+    return None
 
 
 def _commanded(command: Command, situation: Situation) -> Wish:
@@ -141,7 +158,7 @@ def _options(situation: Situation) -> dict[Wish, str]:
         options[Wish.NEW_DECK] = "drops that, and asks for a different deck"
     if situation.has_deck:
         options[Wish.EDIT] = (
-            "asks for any change to the deck, corrects something in it, or complains about how it looks"
+            "wants anything in the deck changed, added or removed, gives a correction or new figures, or complains"
         )
         if situation.has_spreadsheet:
             options[Wish.REFRESH] = "wants the deck's figures updated from the attached spreadsheet"
@@ -150,28 +167,35 @@ def _options(situation: Situation) -> dict[Wish, str]:
             options[Wish.GO_BACK] = "wants an earlier version of the whole deck, named by its number"
         options[Wish.PDF] = "wants the deck as a PDF"
         if not situation.asked_about_files:
-            options[Wish.NEW_DECK] = "wants a whole new deck, or the deck made again on an attached template"
+            options[Wish.NEW_DECK] = "wants a second, separate deck, or all of this one redone on an attached template"
     elif not situation.waiting:
         options[Wish.NEW_DECK] = "wants a deck, slides or a presentation, or gives a topic or notes for one"
         options[Wish.EDIT] = "wants to change a slide of a deck that already exists"
     if situation.stopped:
         options[Wish.RETRY] = "wants you to try the stopped request again"
+    options[Wish.REMEMBER] = "only tells you their taste, or a rule for their decks in general"
+    options[Wish.MEMORY] = "wants you to forget a preference or stop learning, or asks what you remember"
     options[Wish.HELP] = "asks how to use you"
     options[Wish.CHAT] = "asks nothing of you: thanks, praise, small talk, or words meant for a colleague"
     return options
 
 
-def _ask(model: Model, situation: Situation, message: Message) -> Wish:
+def _ask(model: Model, situation: Situation, message: Message) -> Reading:
     options = _options(situation)
     choice: Any = Literal[tuple(wish.value for wish in options)]
     menu = "\n".join(f"{wish}: {meaning}" for wish, meaning in options.items())
     facts = ["It is addressed to you." if message.addressed else "It does not mention you, but may still be for you."]
     if situation.waiting:
         facts.append(f"You are waiting for a reply to: {clip_tokens(situation.waiting.question or '', 60)}")
+    if situation.has_deck:
+        facts.append("There is a deck already.")
     if attachments := situation.context.attachments:
         facts.append(f"Attached: {clip_tokens(', '.join(file.name for file in attachments), 60)}")
     question = "\n".join([*facts, quoted("message", clip_tokens(message.text, 300))])
-    reading = model.ask(
-        create_model("Reading", wants=(choice, ...)), f"{instructions(__name__, 'intent')}\n{menu}", question
-    )
-    return Wish(reading.model_dump()["wants"])
+    shape = create_model("Reading", wants=(choice, ...), reach=(Reach, "none"))
+    answer = model.ask(shape, f"{instructions(__name__, 'intent')}\n{menu}", question).model_dump()
+    wish = Wish(answer["wants"])
+    # A new deck takes minutes and hides the old one, which a request about one spot in it can't have meant.
+    if wish is Wish.NEW_DECK and situation.has_deck and answer["reach"] == "spot":
+        wish = Wish.EDIT
+    return Reading(wish=wish, reach=answer["reach"])

@@ -24,7 +24,7 @@ from workers.transport import Delivery, Receipt
 from workers.versions import current_version
 
 WORKSPACE = "local"
-_POLL_SECONDS, _SWEEP_SECONDS = 0.02, 1
+_QUICKEST_POLL, _SLOWEST_POLL, _SWEEP_SECONDS = 0.01, 0.5, 1
 
 
 class TerminalTransport:
@@ -116,7 +116,7 @@ class Terminal:
         jobs = select(Job.id).filter_by(thread_id=thread_id, status=Status.READY)
         unsent = Reply.status.in_([ReplyStatus.UNDRAWN, ReplyStatus.PENDING])
         replies = select(Reply.id).where(Reply.thread_id == thread_id, unsent)
-        next_sweep = 0.0
+        start, next_sweep = time.monotonic(), 0.0
         while True:
             with self._database.read() as session:
                 if not session.scalar(select(jobs.exists() | replies.exists())):
@@ -124,7 +124,8 @@ class Terminal:
             if time.monotonic() >= next_sweep:
                 self._tasks.sweep(thread_id)
                 next_sweep = time.monotonic() + _SWEEP_SECONDS
-            time.sleep(_POLL_SECONDS)
+            # A model on the same machine needs the cores more than we do.
+            time.sleep(min(max((time.monotonic() - start) / 20, _QUICKEST_POLL), _SLOWEST_POLL))
 
     def _result(self, job: Job, thread: str, given: Path | None, out: Path | None) -> Result:
         costs = func.count(), func.sum(ModelCall.prompt_tokens), func.sum(ModelCall.completion_tokens)

@@ -6,7 +6,7 @@ from core.tables import Intent, Job, Outcome, ReplyKind, Stage, Status
 from slides.deck import Deck
 from workers.commands import Command, read_command, version_named
 from workers.context import JobContext
-from workers.intent import Wish, read_wish
+from workers.intent import Wish, read_message
 from workers.revision.undo import go_back, history, redo, undo
 from workers.situation import Situation
 from workers.steps import Advance, Finish, Resume, Step, Wait
@@ -24,7 +24,7 @@ def run(context: JobContext) -> Step:
     if context.job.intent is Intent.CREATE:
         return Advance(Stage.REQUIREMENT)
     situation = Situation.of(context)
-    wish = read_wish(situation)
+    wish = read_message(situation).wish
     step = _route(wish, situation)
     # A deck that a colleague shares in passing must not replace the thread's.
     offered = wish in (Wish.EDIT, Wish.PLAIN_EDIT, Wish.REFRESH, Wish.UPLOAD) or context.version is None

@@ -11,7 +11,7 @@ from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.style import Attribute, Setting, TextRole
 from core.tables import Role, Stage
-from core.text import clip_tokens, shorten
+from core.text import clip_tokens, shorten, terms
 from workers.commands import read_command
 from workers.context import JobContext
 from workers.figures import NUMBER_WORDS
@@ -169,8 +169,8 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
     role = getattr(stated, "attached_powerpoint_is", "unsaid")
     code = stated.language_code
     brief = Brief(
-        topic=stated.topic or "",
-        audience=stated.audience or "",
+        topic=_if_said(stated.topic, context.request),
+        audience=_if_said(stated.audience, context.request),
         purpose=stated.purpose or "",
         slide_count=plain.slide_count or _slide_count(stated.length, words),
         language=code if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", code) else "en",
@@ -188,6 +188,12 @@ def _slide_count(length: _Length | None, request: list[str]) -> int | None:
     if length is None or not length.slides or len(length.quote.split()) > 6:
         return None
     return length.slides if _is_quoted(length.quote, "\n".join(request)) else None
+
+
+def _if_said(words: str | None, request: str) -> str:
+    """A small model may copy the prompt's example. A translation can't be checked, and is taken on trust."""
+    copied = words and words in instructions(__name__, "requirement") and not set(terms(words)) & set(terms(request))
+    return "" if copied else words or ""
 
 
 def _is_quoted(words: str, request: str) -> bool:
