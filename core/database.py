@@ -16,7 +16,7 @@ from core.settings import Settings
 from core.tables import Row
 
 # The newest migration. Named here so that an up-to-date start need not import Alembic.
-SCHEMA_REVISION = "0002"
+SCHEMA_REVISION = "0003"
 _BUSY_SECONDS = 30
 
 
@@ -28,7 +28,8 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Session]:
-        with Session(self.engine) as session:
+        # A change to a row that was read, such as a new vector, must not turn into a write.
+        with Session(self.engine, autoflush=False) as session:
             yield session
 
     @contextmanager

@@ -29,6 +29,7 @@ class Settings(BaseSettings):
     deckmate_image_model: str | None = None
 
     deckmate_encoder: str = "Xenova/all-MiniLM-L6-v2"
+    deckmate_reranker: str | None = None
     deckmate_embeddings_model: str | None = None
     deckmate_embeddings_url: str | None = None
     deckmate_embeddings_key: SecretStr | None = None

@@ -8,27 +8,26 @@ import math
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from functools import cached_property
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 from core.errors import TemporaryError
 from core.settings import Settings
+from core.tables.memory import Embedded, Worded
 from memory.encoders import Unavailable, Vectors
 from memory.encoders.endpoint import EndpointEncoder
-from memory.encoders.local import LocalEncoder
+from memory.encoders.local import CrossEncoder, LocalEncoder
 from memory.encoders.words import WordEncoder
 
-if TYPE_CHECKING:
-    from core.tables.memory import Embedded
-
 log = logging.getLogger(__name__)
-EmbeddedRow = TypeVar("EmbeddedRow", bound="Embedded")
+EmbeddedRow = TypeVar("EmbeddedRow", bound=Embedded)
 # Vectors of two encoders can't be compared, so the one that failed is tried again only after a lull.
 _LULL_SECONDS = 300
 
 
-class Encoder(Protocol):
+class _Embedder(Protocol):
     @property
     def name(self) -> str: ...
 
@@ -44,12 +43,17 @@ class Encoder(Protocol):
         """A float32 row of unit length for each text."""
 
 
+class Encoder(_Embedder, Protocol):
+    def rerank(self, query: str, texts: Sequence[str]) -> Vectors | None:
+        """A cross-encoder's score for each text, or None if there is no cross-encoder."""
+
+
 class ConfiguredEncoder:
     """The encoder that the settings name, or word matching while that can't be had. Any use of it loads it."""
 
-    def __init__(self, load: Callable[[], Encoder]) -> None:
-        self._load, self._lock = load, threading.Lock()
-        self._chosen: Encoder | None = None
+    def __init__(self, load: Callable[[], _Embedder], reranker: str | None = None) -> None:
+        self._load, self._reranker, self._lock = load, reranker, threading.Lock()
+        self._chosen: _Embedder | None = None
         self._problem: str | None = None
         self._last_used = -math.inf
 
@@ -82,7 +86,18 @@ class ConfiguredEncoder:
             # The caller may hold vectors from before, so it has to start again.
             raise TemporaryError(str(error)) from None
 
-    def _encoder(self) -> Encoder:
+    def rerank(self, query: str, texts: Sequence[str]) -> Vectors | None:
+        return self._cross_encoder.score(query, texts) if texts and self._cross_encoder else None
+
+    @cached_property
+    def _cross_encoder(self) -> CrossEncoder | None:
+        try:
+            return CrossEncoder(self._reranker) if self._reranker else None
+        except Unavailable as error:
+            log.warning("%s Memory is ranking without it.", error)
+            return None
+
+    def _encoder(self) -> _Embedder:
         with self._lock:
             if self._chosen is None or (self._problem and time.monotonic() - self._last_used > _LULL_SECONDS):
                 try:
@@ -92,7 +107,7 @@ class ConfiguredEncoder:
             self._last_used = time.monotonic()
             return self._chosen
 
-    def _fall_back(self, error: Unavailable) -> Encoder:
+    def _fall_back(self, error: Unavailable) -> _Embedder:
         self._problem = f"{error} Memory is matching words instead of meanings."
         log.warning("%s", self._problem)
         self._chosen, self._last_used = WordEncoder(), time.monotonic()
@@ -100,11 +115,18 @@ class ConfiguredEncoder:
 
 
 def open_encoder(settings: Settings) -> ConfiguredEncoder:
-    if settings.deckmate_embeddings_model:
-        return ConfiguredEncoder(lambda: EndpointEncoder(settings))
-    if settings.deckmate_encoder == WordEncoder.name:
-        return ConfiguredEncoder(WordEncoder)
-    return ConfiguredEncoder(lambda: LocalEncoder(settings.deckmate_encoder))
+    def load() -> _Embedder:
+        if settings.deckmate_embeddings_model:
+            return EndpointEncoder(settings)
+        name = settings.deckmate_encoder
+        return WordEncoder() if name == WordEncoder.name else LocalEncoder(name)
+
+    return ConfiguredEncoder(load, settings.deckmate_reranker)
+
+
+def wording(row: Worded) -> str:
+    """The text that a card's or a signal's vector stands for."""
+    return f"{row.condition}: {row.action}" if row.condition else row.action
 
 
 def vectors_of(encoder: Encoder, rows: Sequence[EmbeddedRow], text_of: Callable[[EmbeddedRow], str]) -> Vectors:

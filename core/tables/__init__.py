@@ -20,6 +20,7 @@ from core.tables.memory import (
     Worded,
 )
 from core.tables.rules import Rule, RuleKind
+from core.tables.taste import TasteUpdate
 from core.tables.work import Intent, Job, Lane, Lease, ModelCall, Outcome, Stage, StageResult, Status
 
 __all__ = [
@@ -55,6 +56,7 @@ __all__ = [
     "Stage",
     "StageResult",
     "Status",
+    "TasteUpdate",
     "Thread",
     "Unconsolidated",
     "Version",

@@ -29,6 +29,16 @@ class LocalEncoder:
         return unit(np.concatenate(sums)[np.argsort(order)])
 
 
+class CrossEncoder:
+    """Reads a query and a text together, which is slower than comparing their vectors."""
+
+    def __init__(self, name: str) -> None:
+        self._network = _Network(name)
+
+    def score(self, query: str, texts: Sequence[str]) -> Vectors:
+        return np.concatenate([logits[:, 0] for logits, _ in self._network.run([(query, text) for text in texts])])
+
+
 class _Network:
     def __init__(self, name: str) -> None:
         try:
@@ -39,8 +49,9 @@ class _Network:
             self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
             self._padding, self._truncation = Padding(), Truncation(max_length=_MAX_TOKENS)
             options = onnxruntime.SessionOptions()
-            # Workers already run many steps at once, and idle threads of a pool would spin.
-            options.intra_op_num_threads, options.log_severity_level = 1, 3
+            options.log_severity_level = 3
+            # By default its idle threads keep the processor busy.
+            options.add_session_config_entry("session.intra_op.allow_spinning", "0")
             self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # noqa: BLE001 (these libraries' errors have no other base in common)
             cause = str(error).strip().split("\n")[0].rstrip(".") or type(error).__name__

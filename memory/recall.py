@@ -1,0 +1,182 @@
+"""Choose the cards that go into a request.
+
+`recall` and `ranked` may call the encoder, so give them a reading session. They write nothing: `record` does.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from sqlalchemy import ColumnElement, bindparam, func, select, update
+from sqlalchemy.orm import Session
+
+from core.tables import Bucket, Card, CardStatus, Job, TasteUpdate
+from memory import taste
+from memory.encoder import Encoder, stacked, wording
+from memory.encoders import Vectors
+
+MAX_UNCONDITIONAL, MAX_CONDITIONAL, CANDIDATES = 10, 3, 64
+# Turns a cosine into a score on the scale of a cross-encoder's.
+COSINE_SCALE = 10.0
+# How far down the ranking a card's condition is compared with the request by itself, which costs an encoding.
+_CONDITIONS_READ = 12
+_NEGLIGIBLE = 0.005
+_IN_FORCE = Card.status != CardStatus.SUPERSEDED, Card.confidence > 0.5
+
+
+@dataclass
+class Recalled:
+    cards: list[Card] = field(default_factory=list)
+    # Where some cards were preferred to others: what the next message will teach.
+    weights: dict[int, float] = field(default_factory=dict)
+    match: float = 0.0
+    # Vectors that had to be made, to be stored so that they are made only once.
+    made: list[dict[str, object]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    card: Card
+    cosine: float
+    score: float
+
+
+def recall(
+    session: Session,
+    encoder: Encoder,
+    workspace: str,
+    person: str,
+    query: str,
+    bucket: Bucket,
+    thread_id: int | None = None,
+) -> Recalled:
+    """The cards that apply, most specific first. The encoder is left alone unless there is a choice to make."""
+    search = _Search(session, encoder, workspace, person, query, thread_id)
+    fitting = Card.bucket.in_([bucket, Bucket.ANY])
+    always = fitting & (Card.condition == "")
+    # Code enforces a typed setting, so it takes no room in a prompt and is never left out.
+    typed, worded = always & Card.setting.is_not(None), always & Card.setting.is_(None)
+
+    conditional = search.candidates(fitting & (Card.condition != ""))
+    cards = search.choose(conditional, search.applying(conditional))
+    unconditional = search.cards(typed)
+    if search.count(worded) > MAX_UNCONDITIONAL:
+        candidates = search.candidates(worded)
+        unconditional += search.choose(candidates, candidates[:MAX_UNCONDITIONAL])
+    else:
+        unconditional += search.cards(worded)
+    search.recalled.cards = cards + sorted(unconditional, key=lambda card: card.bucket is Bucket.ANY)
+    return search.recalled
+
+
+def ranked(session: Session, encoder: Encoder, workspace: str, person: str, query: str, limit: int) -> Recalled:
+    """A person's cards of every bucket, with or without a condition, best first."""
+    search = _Search(session, encoder, workspace, person, query, None)
+    candidates = search.candidates(Card.id.is_not(None), max(limit, CANDIDATES))
+    search.recalled.cards = [candidate.card for candidate in candidates[:limit]]
+    return search.recalled
+
+
+def record(session: Session, job: Job, recalled: Recalled) -> None:
+    """Note the choice, for `taste.learn` to score by the person's next message."""
+    keep_vectors(session, recalled)
+    if recalled.weights and not taste.is_paused(session, job):
+        weights = {str(card): round(weight, 3) for card, weight in recalled.weights.items()}
+        choice = {"job_id": job.id, "thread_id": job.thread_id, "weights": weights, "match": recalled.match}
+        session.merge(TasteUpdate(**choice, **job.lineage()))
+
+
+def keep_vectors(session: Session, recalled: Recalled) -> None:
+    if recalled.made:
+        # Meanwhile a card may have been reworded or erased.
+        unchanged = Card.id == bindparam("card"), Card.condition == bindparam("when"), Card.action == bindparam("do")
+        session.connection().execute(update(Card).where(*unchanged), recalled.made)
+
+
+class _Search:
+    def __init__(
+        self, session: Session, encoder: Encoder, workspace: str, person: str, query: str, thread_id: int | None
+    ) -> None:
+        self._session, self._encoder, self._query = session, encoder, query
+        self._whose = workspace, person, thread_id
+        self._mine = Card.workspace == workspace, Card.person == person, *_IN_FORCE
+        self.recalled = Recalled()
+
+    @cached_property
+    def _query_vector(self) -> Vectors:
+        return self._encoder.encode([self._query])[0]  # type: ignore[no-any-return]
+
+    @cached_property
+    def _leaning(self) -> dict[int, float]:
+        return taste.leaning(self._session, *self._whose)
+
+    def count(self, which: ColumnElement[bool]) -> int:
+        return self._session.scalar(select(func.count(Card.id)).where(*self._mine, which)) or 0
+
+    def cards(self, which: ColumnElement[bool]) -> list[Card]:
+        return list(self._session.scalars(select(Card).where(*self._mine, which).order_by(Card.id.desc())))
+
+    def candidates(self, which: ColumnElement[bool], count: int = CANDIDATES) -> list[_Candidate]:
+        """The nearest to the query, in order of their base score plus the person's leaning."""
+        ids, vectors = self._vectors(which)
+        if not ids:
+            return []
+        cosines = vectors @ self._query_vector
+        nearest = np.argsort(-cosines, kind="stable")[:count].tolist()
+        by_id = {card.id: card for card in self.cards(Card.id.in_([ids[row] for row in nearest]))}
+        nearest = [row for row in nearest if ids[row] in by_id]
+        cards = [by_id[ids[row]] for row in nearest]
+        scores = self._encoder.rerank(self._query, [wording(card) for card in cards])
+        if scores is None:
+            scores = COSINE_SCALE * cosines[nearest]
+        if self._leaning:
+            user_vector = np.array([self._leaning.get(card, 0) for card in ids], np.float32) @ vectors
+            scores = scores + vectors[nearest] @ user_vector
+        found = map(_Candidate, cards, cosines[nearest].tolist(), scores.tolist())
+        return sorted(found, key=lambda candidate: -candidate.score)
+
+    def applying(self, candidates: Sequence[_Candidate]) -> list[_Candidate]:
+        """The best that are about the request. A long action can drown its condition, so that is also tried alone."""
+        applying: list[_Candidate] = []
+        for rank, candidate in enumerate(candidates):
+            related = self._encoder.related
+            if candidate.cosine >= related or (
+                rank < _CONDITIONS_READ
+                and self._encoder.encode([candidate.card.condition])[0] @ self._query_vector >= related
+            ):
+                applying.append(candidate)
+            if len(applying) == MAX_CONDITIONAL:
+                break
+        return applying
+
+    def choose(self, candidates: Sequence[_Candidate], chosen: Sequence[_Candidate]) -> list[Card]:
+        if chosen and len(candidates) > len(chosen):
+            odds = np.exp([candidate.score - candidates[0].score for candidate in candidates])
+            for candidate, probability in zip(candidates, (odds / odds.sum()).tolist(), strict=True):
+                weight = (candidate in chosen) / len(chosen) - probability
+                if abs(weight) > _NEGLIGIBLE:
+                    self.recalled.weights[candidate.card.id] = weight
+            self.recalled.match = max(self.recalled.match, *(candidate.cosine for candidate in chosen))
+        return [candidate.card for candidate in chosen]
+
+    def _vectors(self, which: ColumnElement[bool]) -> tuple[list[int], Vectors]:
+        """Bare columns, since making an object of each of 10,000 cards would take most of the time."""
+        columns = select(Card.id, Card.vector, Card.encoder).where(*self._mine, which)
+        rows = self._session.connection().execute(columns).all()
+        if not rows:
+            return [], np.zeros((0, 0), np.float32)
+        name = self._encoder.name
+        vectors = {card: vector for card, vector, encoder in rows if vector and encoder == name}
+        if len(vectors) < len(rows):
+            stale = [card for card in self.cards(which & _stale(name)) if card.id not in vectors]
+            for card, vector in zip(stale, self._encoder.encode([wording(card) for card in stale]), strict=True):
+                vectors[card.id] = vector.tobytes()
+                key = {"card": card.id, "when": card.condition, "do": card.action}
+                self.recalled.made.append(key | {"vector": vectors[card.id], "encoder": name})
+        ids = sorted(vectors, reverse=True)
+        return ids, stacked([vectors[card] for card in ids])
+
+
+def _stale(encoder: str) -> ColumnElement[bool]:
+    return Card.vector.is_(None) | Card.encoder.is_distinct_from(encoder)
