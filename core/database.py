@@ -16,7 +16,7 @@ from core.settings import Settings
 from core.tables import Row
 
 # The newest migration. Named here so that an up-to-date start need not import Alembic.
-SCHEMA_REVISION = "0003"
+SCHEMA_REVISION = "0004"
 _BUSY_SECONDS = 30
 
 

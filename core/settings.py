@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     deckmate_lease_seconds: float = Field(30, gt=0)
     deckmate_sweep_seconds: float = Field(10, gt=0)
     deckmate_max_file_mb: int = Field(100, ge=1)
+    deckmate_grace_days: float = Field(30, ge=0, le=3650)
     deckmate_previews: Literal["on", "approximate", "off"] = "on"
     deckmate_preview_timeout: float = Field(90, gt=0)
     deckmate_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -8,11 +8,12 @@ from typing import TypeVar
 from pydantic import BaseModel
 from sqlalchemy import or_, select, update
 
+from core.database import insert_if_new
 from core.errors import InputError
 from core.files import load_file, store_file
 from core.model.client import Model
 from core.model.prompts import quoted
-from core.tables import Attachment, Intent, Job, Message, Role, Stage, StageResult, Thread, Version
+from core.tables import Attachment, FileUse, Intent, Job, Message, Role, Stage, StageResult, Thread, Version
 from core.text import clip_tokens
 from memory.working import last_turns
 from workers.leases import HeldLease
@@ -91,7 +92,9 @@ class JobContext:
     def store(self, data: bytes) -> str:
         """Keep a file, such as a picture from a source. Returns its digest, for `load`."""
         with self._lease.write() as session:
-            return store_file(session, self.job.workspace, data)
+            digest = store_file(session, self.job.workspace, data)
+            insert_if_new(session, FileUse, workspace=self.job.workspace, job_id=self.job.id, digest=digest)
+        return digest
 
     def load(self, digest: str) -> bytes:
         with self.database.read() as session:

@@ -74,7 +74,7 @@ def _other_progress(session: Session, reply: Reply) -> Sequence[Reply]:
 
 
 def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Delivery:
-    thread = session.get_one(Thread, reply.thread_id)
+    thread, job = session.get_one(Thread, reply.thread_id), session.get_one(Job, reply.job_id)
     version = session.get_one(Version, reply.version_id) if reply.version_id else None
     filename, digest = reply.filename, reply.digest
     if version and reply.kind is ReplyKind.DECK:
@@ -84,7 +84,7 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
         kind=reply.kind,
         channel=thread.channel,
         thread=thread.name,
-        message_ts=session.get_one(Message, session.get_one(Job, reply.job_id).message_id).ts,
+        message_ts=session.get_one(Message, job.message_id).ts,
         text=reply.text,
         only_for=reply.person if reply.private else None,
         filename=filename or "",
@@ -92,6 +92,7 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
         undoable=version.number if version and version.undo_to and reply.kind is ReplyKind.DECK else None,
         replaces=replaces,
         details=reply.details,
+        job_status=job.status,
     )
 
 

@@ -1,6 +1,7 @@
 """Store a message and its job. A front door calls this before it acknowledges the message."""
 
 import re
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -27,8 +28,11 @@ from core.tables import (
 )
 from core.text import storable
 from workers import leases
+from workers.admin.departures import EVERYONE, note_return
 from workers.commands import Command, read_command
+from workers.gate import is_unheard, settle_at_the_door
 from workers.outbox import acknowledge, add_reply, close_progress
+from workers.purge.markers import was_erased
 from workers.versions import last_posted
 
 _RECENT = timedelta(hours=1)
@@ -59,6 +63,7 @@ class Incoming:
     template: str | None = None
     intent: Intent | None = None  # when the front door already knows it
     sent_at: datetime = field(default_factory=now)
+    may_repeat: bool = False  # the front door can deliver it again, even after it has been purged
 
 
 def accept(database: Database, incoming: Incoming) -> Job | None:
@@ -71,11 +76,19 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
             if session.scalar(this_thread) is None:
                 return None
     with database.write() as session:
-        _open_thread(session, incoming)
-        # The lock gives the thread's messages one order, and makes a duplicate wait for its twin.
-        thread = session.scalars(this_thread.with_for_update(key_share=True)).one()
+        # The lock gives the thread's messages one order, and makes a duplicate wait for its twin, or for a purge.
+        locked = this_thread.with_for_update(key_share=True)
+        thread = session.scalar(locked)
+        if _is_dropped(session, thread, incoming):
+            return None
+        if thread is None:
+            _open_thread(session, incoming)
+            thread = session.scalars(locked).one()
         for lane in Lane:
-            insert_if_new(session, Lease, workspace=thread.workspace, thread_id=thread.id, lane=lane)
+            # A purged thread's id may be used again, and a worker still busy with it must not find its own token.
+            token = secrets.randbelow(2**30)
+            insert_if_new(session, Lease, workspace=thread.workspace, thread_id=thread.id, lane=lane, token=token)
+        note_return(session, thread.workspace, [incoming.person, EVERYONE], incoming.sent_at)
         if incoming.private is not None:
             thread.private = incoming.private
         twin = Message.workspace == thread.workspace, Message.channel == thread.channel, Message.ts == incoming.ts
@@ -88,6 +101,15 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
             _attach(session, job, incoming.files)
             _start_over(session, job)
         return job
+
+
+def _is_dropped(session: Session, thread: Thread | None, incoming: Incoming) -> bool:
+    message = incoming.person, incoming.channel, incoming.ts, incoming.sent_at
+    if incoming.may_repeat and was_erased(session, incoming.workspace, *message):
+        return True
+    if incoming.opens_thread:
+        return False
+    return thread is None or (not incoming.addressed and is_unheard(session, thread, incoming.person, incoming.text))
 
 
 def _thread_meant(database: Database, incoming: Incoming) -> str:
@@ -135,6 +157,8 @@ def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:
     )
     session.add(job)
     session.flush()
+    if settle_at_the_door(session, thread, job, message):
+        return job
     if incoming.addressed:
         acknowledge(session, job)
     if read_command(message.text) is Command.CANCEL:

@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 from core.database import Database
 from core.model.endpoint import Completion
 from core.tables import Job, ModelCall
+from workers.admin.allowance import check_budget, spend
 from workers.leases import HeldLease
 
 
@@ -19,15 +20,20 @@ class JobLedger:
         with self._lease.write() as session:
             stored = select(ModelCall).filter_by(job_id=self._job.id, fingerprint=fingerprint, discarded=False)
             call = session.scalar(stored.order_by(ModelCall.id).limit(1))
-        if call is None:
-            return None
+            if call is None:
+                check_budget(session, self._job.workspace)
+                return None
         return Completion(call.content, call.ending, call.prompt_tokens, call.completion_tokens, call.seconds)
 
     def record(self, fingerprint: str, completion: Completion) -> None:
         # Not under the lease: the reply is paid for, and whoever runs the job next can use it.
         with self._database.write() as session:
-            place = {"job_id": self._job.id, "stage": self._job.stage, "fingerprint": fingerprint}
-            session.add(ModelCall(**place, **asdict(completion), **self._job.lineage()))
+            # A purge may have taken the job, or an answer to it, while the model was thinking.
+            job = session.get(Job, self._job.id, with_for_update={"read": True})
+            if job and (job.created_at, job.lineage()) == (self._job.created_at, self._job.lineage()):
+                place = {"job_id": job.id, "stage": self._job.stage, "fingerprint": fingerprint}
+                session.add(ModelCall(**place, **asdict(completion), **job.lineage()))
+            spend(session, self._job.workspace, completion.prompt_tokens + completion.completion_tokens)
 
     def discard(self, fingerprints: list[str]) -> None:
         with self._database.write() as session:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from sqlalchemy import func, select
+from sqlalchemy import and_, func, or_, select
 from sqlalchemy.orm import Session
 
 from core.files import store_file
@@ -27,8 +27,11 @@ def current_version(session: Session, thread_id: int) -> Version | None:
 
 def last_posted(session: Session, thread_id: int) -> int | None:
     """The number of the newest version that people can have seen."""
-    posted = select(func.max(Version.number)).join(Reply).where(Reply.status == ReplyStatus.SENT)
-    return session.scalar(posted.where(Version.thread_id == thread_id))
+    # A purge takes a version's replies, and may leave the version.
+    posted = or_(Reply.status == ReplyStatus.SENT, and_(Reply.id.is_(None), ~Version.uploaded))
+    its_replies = and_(Reply.thread_id == thread_id, Reply.version_id == Version.id)
+    newest = select(func.max(Version.number)).outerjoin(Reply, its_replies)
+    return session.scalar(newest.where(Version.thread_id == thread_id, posted))
 
 
 def add_version(session: Session, job: Job, new: NewVersion) -> Version:

@@ -1,7 +1,17 @@
 """The database's tables."""
 
+from core.tables.admin import (
+    AuditEntry,
+    Departure,
+    FileUse,
+    PurgeMarker,
+    Spending,
+    StoredPolicy,
+    ThreadAccess,
+    WorkspaceTemplate,
+)
 from core.tables.base import Derived, Row, now
-from core.tables.conversation import Attachment, Message, Reply, ReplyKind, ReplyStatus, Role, Thread
+from core.tables.conversation import ERASED, Attachment, Message, Reply, ReplyKind, ReplyStatus, Role, Thread
 from core.tables.decks import File, Version
 from core.tables.memory import (
     Bucket,
@@ -24,16 +34,20 @@ from core.tables.taste import TasteUpdate
 from core.tables.work import Intent, Job, Lane, Lease, ModelCall, Outcome, Stage, StageResult, Status
 
 __all__ = [
+    "ERASED",
     "Attachment",
+    "AuditEntry",
     "Bucket",
     "Card",
     "CardStatus",
     "Chore",
+    "Departure",
     "Derived",
     "Dimension",
     "Edge",
     "Embedded",
     "File",
+    "FileUse",
     "HouseEntry",
     "Intent",
     "Job",
@@ -44,6 +58,7 @@ __all__ = [
     "ModelCall",
     "Outcome",
     "Profile",
+    "PurgeMarker",
     "Reply",
     "ReplyKind",
     "ReplyStatus",
@@ -53,13 +68,17 @@ __all__ = [
     "Rule",
     "RuleKind",
     "Signal",
+    "Spending",
     "Stage",
     "StageResult",
     "Status",
+    "StoredPolicy",
     "TasteUpdate",
     "Thread",
+    "ThreadAccess",
     "Unconsolidated",
     "Version",
     "Worded",
+    "WorkspaceTemplate",
     "now",
 ]

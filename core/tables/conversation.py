@@ -9,6 +9,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from core.tables.base import Derived, Row, now
 
+# The person of a message and job that were emptied by a purge, and stay only because a version needs them.
+ERASED = ""
+
 
 class Thread(Row):
     __tablename__ = "threads"

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from core.tables import Job, Outcome, Stage, StageResult, Version
 from slides.deck import Deck
+from workers.admin.brand import check_brand
 from workers.context import JobContext
 from workers.revision import planner, quick, rules
 from workers.revision.contract import Change, Contract, Refusal, SeveralBlocks, Unclear
@@ -33,6 +34,7 @@ def run(context: JobContext) -> Step:
                 return Finish(Outcome.UNCHANGED, _NEEDS_MODEL, private=_may_be_chat(context))
             asked = f"\nYou asked: {context.job.question}" if scene.answered else ""
             changes = planner.plan(context.model, scene, context.quoted_history(2) + context.quoted_request + asked)
+        check_brand(context, changes)
         contract = rules.contract_for(changes, scene, rules.in_force(context))
     except Unclear as question:
         return Wait(str(question))

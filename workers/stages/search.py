@@ -1,6 +1,7 @@
 """SEARCH: gather the facts and tables that the deck may use, each with its origin."""
 
 from core.tables import Role, Stage
+from workers.admin.policy import policy_of
 from workers.context import JobContext
 from workers.sources.gather import gather
 from workers.sources.material import chunked
@@ -12,7 +13,9 @@ from workers.steps import Advance, Step
 def run(context: JobContext) -> Step:
     sources = [file for file in context.attachments if file.role not in (Role.TEMPLATE, Role.DECK)]
     material = gather(context, sources)
-    found = search_web(context.settings, context.result(Stage.REQUIREMENT, Brief).search_queries)
+    with context.database.read() as session:
+        allowed = policy_of(session, context.job.workspace).web_search
+    found = search_web(context.settings, context.result(Stage.REQUIREMENT, Brief).search_queries if allowed else [])
     material.sections += found.sections
     material.remarks += found.remarks
     if context.model:

@@ -1,28 +1,56 @@
 """TEMPLATE: choose the look. It precedes the outline, so that content is written for the room it will have."""
 
 import re
+from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel
 
-from core.tables import Role, Stage
+from core.tables import Attachment, Role, Stage
 from slides.template import Template
-from templates.catalogue import best_fit, load_template, template_names
+from templates.catalogue import best_fit, load_template
 from templates.company import read_template
+from workers.admin.policy import policy_of
+from workers.admin.templates import Offered, find, on_offer
 from workers.context import JobContext
 from workers.sources.gather import split_message
 from workers.stages.requirement import Brief
 from workers.steps import Advance, Step
 
+Why = Literal["enforced", "asked", "remembered", "default", "automatic"]
+
 
 class TemplateChoice(BaseModel):
     name: str
-    digest: str | None = None  # of an attached file; None for a built-in theme
-    why: Literal["enforced", "asked", "remembered", "default", "automatic"] = "asked"
+    digest: str | None = None  # of an attached file or the workspace's own; None for a built-in theme
+    why: Why = "asked"
 
 
 def run(context: JobContext) -> Step:
-    return Advance(Stage.OUTLINE, result=_attached(context) or _built_in(context))
+    with context.database.read() as session:
+        offered, policy = on_offer(session, context.job.workspace), policy_of(session, context.job.workspace)
+    brief, default = context.result(Stage.REQUIREMENT, Brief), offered.get(policy.template or "")
+    words = " ".join(split_message(message.text)[0] for message in context.messages)
+    attached = next((file for file in reversed(context.attachments) if file.role is Role.TEMPLATE), None)
+    named = next((message.template for message in context.messages if message.template), _named_in(words, offered))
+    warning = ""
+    if default and policy.template_enforced:
+        choice = _offered(context, default, "enforced")
+        if attached or (named and named.lower() != default.key):
+            warning = f"This workspace requires the {default.name} template, so I'm using that one."
+    elif attached:
+        choice = _attached(context, attached)
+    elif named:
+        with context.database.read() as session:
+            asked = find(session, context.job.workspace, named)
+        choice = _offered(context, asked, "asked")
+    elif remembered := offered.get(brief.remembered_template):
+        choice = _offered(context, remembered, "remembered")
+    elif default:
+        choice = _offered(context, default, "default")
+    else:
+        choice = TemplateChoice(name=best_fit(f"{words} {brief.audience} {brief.purpose}", brief.dark), why="automatic")
+    return Advance(Stage.OUTLINE, result=choice, warning=warning)
 
 
 def chosen_template(context: JobContext) -> Template:
@@ -30,22 +58,18 @@ def chosen_template(context: JobContext) -> Template:
     return read_template(context.load(choice.digest), choice.name) if choice.digest else load_template(choice.name)
 
 
-def _attached(context: JobContext) -> TemplateChoice | None:
-    attachment = next((file for file in reversed(context.attachments) if file.role is Role.TEMPLATE), None)
-    if attachment is None:
-        return None
+def _named_in(words: str, offered: Mapping[str, Offered]) -> str | None:
+    names = "|".join(map(re.escape, sorted(offered, key=len, reverse=True)))
+    named = re.findall(rf"\b({names}) (?:theme|template)\b", words.lower())
+    return named[-1] if named else None
+
+
+def _attached(context: JobContext, attachment: Attachment) -> TemplateChoice:
     read_template(context.fetch(attachment), attachment.name)
     return TemplateChoice(name=attachment.name, digest=attachment.digest)
 
 
-def _built_in(context: JobContext) -> TemplateChoice:
-    brief = context.result(Stage.REQUIREMENT, Brief)
-    words = " ".join(split_message(message.text)[0] for message in context.messages)
-    named = re.findall(rf"\b({'|'.join(template_names())}) (?:theme|template)\b", words, re.IGNORECASE)
-    if name := next(
-        (message.template for message in context.messages if message.template), named[-1] if named else None
-    ):
-        return TemplateChoice(name=load_template(name).name)
-    if brief.remembered_template in template_names():
-        return TemplateChoice(name=brief.remembered_template, why="remembered")
-    return TemplateChoice(name=best_fit(f"{words} {brief.audience} {brief.purpose}", brief.dark), why="automatic")
+def _offered(context: JobContext, template: Offered, why: Why) -> TemplateChoice:
+    # Stored as the job's own, so that retiring the template can't break a deck that is half made.
+    digest = template.digest and context.store(context.load(template.digest))
+    return TemplateChoice(name=template.name, digest=digest, why=why)

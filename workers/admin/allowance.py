@@ -1,0 +1,87 @@
+"""Each person's requests in an hour, and the workspace's tokens in a month."""
+
+import math
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+
+from sqlalchemy import Select, and_, func, not_, or_, select, update
+from sqlalchemy.orm import Session
+
+from core.database import insert_if_new
+from core.errors import DeckmateError
+from core.tables import Intent, Job, ModelCall, Spending, Stage, Status, now
+from core.text import counted
+from workers.admin.policy import policy_of
+
+_HOUR = timedelta(hours=1)
+_HEAVIEST = 5
+
+
+class BudgetSpent(DeckmateError):
+    """The workspace may make no more model calls this month."""
+
+
+@dataclass(frozen=True)
+class Usage:
+    tokens: int
+    heaviest_users: list[tuple[str, int]]
+
+
+def spend(session: Session, workspace: str, tokens: int) -> None:
+    this_month = {"workspace": workspace, "month": _month()}
+    insert_if_new(session, Spending, **this_month, tokens=0)
+    session.execute(update(Spending).filter_by(**this_month).values(tokens=Spending.tokens + tokens))
+
+
+def check_budget(session: Session, workspace: str) -> None:
+    """Call it before each model call. Calls already under way may overshoot."""
+    budget = policy_of(session, workspace).tokens_per_month
+    if budget is not None and tokens_spent(session, workspace) >= budget:
+        raise BudgetSpent("This workspace has used its model budget. It renews on the 1st, or an admin can raise it.")
+
+
+def tokens_spent(session: Session, workspace: str) -> int:
+    return session.scalar(select(Spending.tokens).filter_by(workspace=workspace, month=_month())) or 0
+
+
+def usage(session: Session, workspace: str) -> Usage:
+    tokens = func.sum(ModelCall.prompt_tokens + ModelCall.completion_tokens)
+    by_person = select(ModelCall.person, tokens).filter_by(workspace=workspace).group_by(ModelCall.person)
+    this_month = by_person.where(ModelCall.created_at >= datetime.combine(_month(), time(), UTC))
+    heaviest = session.execute(this_month.order_by(tokens.desc()).limit(_HEAVIEST))
+    return Usage(tokens_spent(session, workspace), [(person, spent) for person, spent in heaviest])
+
+
+def requests_made(session: Session, workspace: str, person: str) -> int:
+    return len(session.scalars(_requests(workspace, person)).all())
+
+
+def over_the_limit(session: Session, job: Job) -> str | None:
+    """What to tell the author of a new job, if it has to wait."""
+    limit = policy_of(session, job.workspace).requests_per_hour
+    if limit is None:
+        return None
+    earlier = session.scalars(_requests(job.workspace, job.person).where(Job.id != job.id).limit(limit)).all()
+    if len(earlier) < limit:
+        return None
+    minutes = max(math.ceil((earlier[-1] + _HOUR - now()) / timedelta(minutes=1)), 1)
+    return (
+        f"You've reached this workspace's limit of {counted(limit, 'request')} an hour. "
+        f"In {counted(minutes, 'minute')}, reply “retry” and I'll do this one."
+    )
+
+
+def _requests(workspace: str, person: str) -> Select[datetime]:
+    """When each was made, newest first. Chat doesn't count once it has been read as such, nor does a refusal."""
+    unread = and_(Job.intent.is_(None), Job.status == Status.READY)
+    refused = and_(Job.stage == Stage.INIT, Job.status == Status.FAILED)
+    return (
+        select(Job.created_at)
+        .filter_by(workspace=workspace, person=person)
+        .where(Job.created_at > now() - _HOUR, or_(unread, Job.intent != Intent.OTHER), not_(refused))
+        .order_by(Job.created_at.desc())
+    )
+
+
+def _month() -> date:
+    return now().date().replace(day=1)

@@ -1,0 +1,39 @@
+"""Grace periods. The data of someone who has left, or of a workspace that has, is erased when theirs ends."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from core.database import insert_if_new
+from core.tables import Departure, Message, Row
+from workers.admin import audit
+
+EVERYONE = ""
+
+
+def note_departure(session: Session, workspace: str, person: str = EVERYONE) -> None:
+    """Hearing of it again doesn't restart the period."""
+    this = {"workspace": workspace, "person": person}
+    if session.get(Departure, this) is None and (person == EVERYONE or _is_known(session, workspace, person)):
+        insert_if_new(session, Departure, **this)
+        audit.record(session, workspace, audit.SCHEDULE, audit.Act.DEPARTURE, person=person or None)
+
+
+def note_return(session: Session, workspace: str, people: Sequence[str], seen_at: datetime) -> None:
+    """A late copy of a message from before the departure is no sign of a return."""
+    back = Departure.workspace == workspace, Departure.person.in_(people), Departure.created_at < seen_at
+    for person in session.scalars(delete(Departure).where(*back).returning(Departure.person)).all():
+        audit.record(session, workspace, audit.SCHEDULE, audit.Act.RETURN, person=person or None)
+
+
+def departures(session: Session, workspace: str) -> Sequence[Departure]:
+    return session.scalars(select(Departure).filter_by(workspace=workspace).order_by(Departure.created_at)).all()
+
+
+def _is_known(session: Session, workspace: str, person: str) -> bool:
+    """Slack tells us of everyone who is deactivated, and most never used the bot."""
+    tables = [Message.__table__, *(table for table in Row.metadata.sorted_tables if "source_messages" in table.c)]
+    rows = (select(table).filter_by(workspace=workspace, person=person).exists() for table in tables)
+    return any(session.scalar(select(row)) for row in rows)
