@@ -1,4 +1,5 @@
 release: deckmate migrate
 web: deckmate bot
 worker: deckmate worker
+editor: deckmate worker --edits
 scheduler: deckmate scheduler

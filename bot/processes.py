@@ -10,27 +10,33 @@ from bot.slack.transport import SlackTransport
 from core.errors import ConfigError
 from core.logs import configure_logging
 from core.settings import load_settings
+from workers.board import Role
+from workers.monitoring import serving_metrics
 from workers.schedule import start_scheduler
 from workers.services import Services
 from workers.tasks import Tasks
 
 
-def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False) -> None:
+def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False, editor: bool = False) -> None:
     """Returns after SIGTERM or Ctrl-C, once the steps under way have finished."""
     settings = load_settings()
-    configure_logging(settings.deckmate_log_level)
+    configure_logging(settings.deckmate_log_level, as_json=settings.deckmate_log_format == "json")
     if settings.redis_url is None and not (bot and worker and scheduler):
         raise ConfigError("Separate processes need REDIS_URL. To run everything in one, use `deckmate serve`.")
     if bot:
         check_settings(settings)
     services = Services.open(settings, SlackTransport(settings))
-    tasks = Tasks(services, settings.redis_url.get_secret_value() if settings.redis_url else None)
+    tasks = Tasks(services, settings.redis_url.get_secret_value() if settings.redis_url else None, editor)
+    roles = {Role.BOT: bot, Role.WORKER: worker, Role.EDITOR: editor, Role.SCHEDULER: scheduler}
     with ExitStack() as stack:
+        stack.enter_context(tasks.board.present([role for role, played in roles.items() if played]))
         if bot:
             stack.enter_context(listening(build_app(services, tasks), settings))
         if scheduler:
             stack.callback(start_scheduler(tasks, settings).shutdown)
-        if worker:
+        if scheduler and settings.deckmate_metrics_port:
+            stack.enter_context(serving_metrics(services, tasks.board, settings.deckmate_metrics_port))
+        if worker or editor:
             tasks.run_worker()
         else:
             _wait_for_a_signal()

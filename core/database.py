@@ -8,7 +8,8 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlalchemy.orm import Session
 
 from core.errors import ConfigError
@@ -72,6 +73,12 @@ class Database:
             raise ConfigError(f"Can't open the database at {self.engine.url}: {cause}") from None
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is away or overloaded, which is no fault of the work that met it."""
+    lost = isinstance(error, DBAPIError) and error.connection_invalidated
+    return lost or isinstance(error, OperationalError | InterfaceError | NoConnectionFree)
+
+
 def insert_if_new(session: Session, table: type[Row], **values: Any) -> None:
     """Insert a row unless one of its unique keys is taken, even by a transaction still open."""
     insert = sqlite.insert if session.get_bind().dialect.name == "sqlite" else postgresql.insert
@@ -99,7 +106,8 @@ def _url(settings: Settings) -> URL:
 def _engine(url: URL) -> Engine:
     # Parameters are people's text, so they are kept out of error messages.
     if url.drivername != "sqlite":
-        return create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+        pool = {"pool_size": 12, "max_overflow": 3, "pool_pre_ping": True, "pool_use_lifo": True}
+        return create_engine(url, hide_parameters=True, connect_args={"connect_timeout": 10}, **pool)
     engine = create_engine(url, hide_parameters=True, max_overflow=-1, connect_args={"timeout": _BUSY_SECONDS})
     event.listen(engine, "connect", _configure_sqlite)
     event.listen(engine, "begin", _begin_sqlite)

@@ -52,6 +52,9 @@ class Settings(BaseSettings):
     deckmate_previews: Literal["on", "approximate", "off"] = "on"
     deckmate_preview_timeout: float = Field(90, gt=0)
     deckmate_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    deckmate_log_format: Literal["text", "json"] = "text"
+    deckmate_metrics_port: int | None = Field(None, ge=1, le=65535)
+    deckmate_metrics_host: str = "127.0.0.1"
 
     @model_validator(mode="before")
     @classmethod

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import cached_property
 from typing import TypeVar
 
@@ -140,7 +141,8 @@ class JobContext:
     def concurrently(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
         """For model calls. On a failure, those under way finish and are stored, and the rest never start."""
         with ThreadPoolExecutor(self.settings.deckmate_model_concurrency) as pool:
-            return list(pool.map(work, items))
+            # With the caller's context, so that log lines name the job.
+            return list(pool.map(lambda caller, item: caller.run(work, item), [copy_context() for _ in items], items))
 
 
 def unreadable(attachment: Attachment, cause: InputError) -> InputError:

@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
+from core import metrics
 from core.errors import DeckmateError, NotYet, TemporaryError
 from core.files import load_file
 from core.logs import trace
@@ -110,6 +111,7 @@ def _send(services: Services, lease: leases.HeldLease, reply: Reply, delivery: D
     except NotYet as wait:
         store(attempts=reply.attempts - 1, not_before=now() + timedelta(seconds=wait.seconds))
     except Exception as error:  # noqa: BLE001
+        metrics.count("delivery_failures", kind=reply.kind)
         expected = isinstance(error, DeckmateError)
         logger.warning(
             "reply not sent reply=%s job=%s error=%s", reply.id, reply.job_id, error if expected else trace(error)

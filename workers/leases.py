@@ -10,14 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, or_, update
+from sqlalchemy import ColumnElement, func, or_, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
+from core import metrics
 from core.database import Database
 from core.tables import Lane, Lease, now
 
 logger = logging.getLogger(__name__)
+
+_SHORTEST_PATIENCE = 10
 
 
 class LeaseLost(Exception):
@@ -37,6 +40,12 @@ class HeldLease:
     def __init__(self, database: Database, thread_id: int, lane: Lane, seconds: float) -> None:
         self._database, self._seconds, self._thread_id = database, seconds, thread_id
         self._update = update(Lease).where(Lease.thread_id == thread_id, Lease.lane == lane).returning(Lease.token)
+        if database.engine.dialect.name == "postgresql":
+            # A worker that freezes inside a transaction would keep the row locked, and so keep its successor out.
+            patience = str(round(max(seconds, _SHORTEST_PATIENCE) * 1000))
+            self._update = self._update.returning(
+                func.set_config("idle_in_transaction_session_timeout", patience, True)
+            )
         self._token: int | None = None
 
     @contextmanager
@@ -91,6 +100,7 @@ def hold(database: Database, thread_id: int, lane: Lane, seconds: float) -> Iter
     try:
         yield lease
     except LeaseLost:
+        metrics.count("leases_lost")
         logger.info("lease lost thread=%s lane=%s", thread_id, lane)
     finally:
         done.set()

@@ -1,14 +1,16 @@
 """Run one step of a thread's oldest job."""
 
 import logging
+import time
 from datetime import timedelta
 
 from sqlalchemy import select
-from sqlalchemy.exc import InterfaceError, OperationalError
 from sqlalchemy.orm import Session
 
+from core import metrics
+from core.database import is_outage
 from core.errors import DeckmateError, InputError, NotYet, TemporaryError
-from core.logs import trace
+from core.logs import logging_about, trace
 from core.tables import Job, Lane, Outcome, Stage, Status, now
 from workers import leases
 from workers.context import JobContext
@@ -35,7 +37,8 @@ def run_step(services: Services, thread_id: int) -> float | None:
             if job is not None and (due := job.not_before <= now()):
                 job.attempts += 1
         if job is not None and due:
-            _run(JobContext(services, job, lease), lease)
+            with logging_about(job=job.id, thread=thread_id, stage=job.stage):
+                _run(JobContext(services, job, lease), lease)
     with database.read() as session:
         job = _next_job(session, thread_id)
     return max((job.not_before - now()).total_seconds(), 0) if job else None
@@ -46,25 +49,33 @@ def _next_job(session: Session, thread_id: int) -> Job | None:
 
 
 def _run(context: JobContext, lease: leases.HeldLease) -> None:
-    job = context.job
-    logger.info("stage started job=%s stage=%s attempt=%s", job.id, job.stage, job.attempts)
+    job, started = context.job, time.monotonic()
+    logger.info("stage started attempt=%s", job.attempts)
     try:
         if job.attempts > MAX_ATTEMPTS:
             raise DeckmateError(f"I was interrupted {MAX_ATTEMPTS} times at this step.")
         step = STRATEGIES[job.stage].run(context)
-    except (leases.LeaseLost, OperationalError, InterfaceError):
-        # Not the job's fault. The sweep brings it back.
-        raise
-    except Exception as error:  # noqa: BLE001
+    except Exception as error:
+        if isinstance(error, leases.LeaseLost) or is_outage(error):
+            # Not the job's fault. The sweep brings it back.
+            raise
         if isinstance(error, NotYet) or (isinstance(error, TemporaryError) and job.attempts < MAX_ATTEMPTS):
             _postpone(lease, job, error)
             return
         step = _failure(context, error)
     with lease.write() as session:
         commit_step(session, session.get_one(Job, job.id), step, context.settings.deckmate_previews != "off")
+    seconds = round(time.monotonic() - started, 3)
+    metrics.observe("stage_seconds", seconds, stage=job.stage)
+    if isinstance(step, Finish):
+        metrics.count("jobs", outcome=step.outcome)
+    logger.info(
+        "stage ended seconds=%s outcome=%s", seconds, step.outcome if isinstance(step, Finish) else "unfinished"
+    )
 
 
 def _postpone(lease: leases.HeldLease, job: Job, error: TemporaryError) -> None:
+    logger.info("stage postponed error=%s", type(error).__name__)
     with lease.write() as session:
         job = session.get_one(Job, job.id)
         job.not_before = now() + timedelta(seconds=error.seconds if isinstance(error, NotYet) else 2**job.attempts)

@@ -1,4 +1,4 @@
-"""The Celery app. The database is the truth: a task carries a thread's id, and is harmless if lost or doubled."""
+"""The Celery app. The database is the truth: a task only says where to look, and is harmless if lost or doubled."""
 
 import logging
 import threading
@@ -11,29 +11,49 @@ from celery import Celery, signals
 from kombu.exceptions import OperationalError as BrokerError
 from sqlalchemy import and_, select
 
+from core.database import is_outage
 from core.logs import trace
-from core.tables import Job, Lane, Lease, Reply, ReplyStatus, Status, Thread, now
+from core.tables import Lane, Lease, Reply, ReplyStatus, Thread, now
+from workers.board import Board, Role
 from workers.delivery import deliver_replies
 from workers.leases import is_free
 from workers.machine import run_step
 from workers.previews import draw_next, has_drawing
+from workers.queues import Queue, first_in_line, queue_of, waiting
 from workers.services import Services
+from workers.slots import Slots
 
 logger = logging.getLogger(__name__)
 
 # Longer waits are left to the sweep: Celery holds delayed tasks in a worker's memory.
 _LONGEST_COUNTDOWN = 60
+# One is with LibreOffice while the other's pictures are made.
+_PREVIEW_SLOTS = 2
+# For deliveries, which may wait a long time on Slack. They are started only as needed.
+_SPARE_THREADS = 128
 _ALONE: dict[str, Any] = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
 
 
 class Tasks:
-    """With no `broker_url` the queue is in this process's memory, and belongs to this object alone."""
+    """With no `broker_url` the queue is in this process's memory, and belongs to this object alone.
 
-    def __init__(self, services: Services, broker_url: str | None) -> None:
-        self._services = services
+    An `editor` takes only edits. While one is alive it gets them all, so that they share no interpreter with the
+    making of decks. With `named_threads_only`, no work is taken from the queues: that is for a one-shot command.
+    """
+
+    def __init__(
+        self, services: Services, broker_url: str | None, editor: bool = False, named_threads_only: bool = False
+    ) -> None:
+        self._services, self._is_editor, self._named_threads_only = services, editor, named_threads_only
+        self.board = Board(broker_url)
+        self._workers = "deckmate" if broker_url else f"deckmate-{uuid.uuid4().hex}"
+        self._editors = f"{self._workers}-edits"
+        steps = services.settings.deckmate_worker_threads
+        self._slots = {queue: Slots(_PREVIEW_SLOTS if queue is Queue.PREVIEWS else steps) for queue in Queue}
+        self._stopping = False
         self.app = Celery("deckmate", broker=broker_url or "memory://localhost/", set_as_current=False)
         self.app.conf.update(
-            task_default_queue="deckmate" if broker_url else f"deckmate-{uuid.uuid4().hex}",
+            task_default_queue=self._editors if editor else self._workers,
             task_ignore_result=True,
             task_publish_retry=False,
             broker_transport_options={"socket_connect_timeout": 5} if broker_url else {"polling_interval": 0.01},
@@ -41,56 +61,68 @@ class Tasks:
             broker_connection_max_retries=None,
             # Threads, because the work is mostly waiting for the model.
             worker_pool="threads",
-            worker_concurrency=services.settings.deckmate_worker_threads,
-            # The in-memory transport sleeps for seconds once a prefetch limit is reached.
-            worker_prefetch_multiplier=1 if broker_url else 0,
+            worker_concurrency=2 * steps + _PREVIEW_SLOTS + _SPARE_THREADS,
+            # Work waits in the database, never in a worker, so no limit is needed.
+            worker_prefetch_multiplier=0,
             worker_enable_remote_control=False,
         )
-        for task in (self.advance, self.deliver, self.draw, self.sweep):
+        for task in (self.advance, self.work, self.deliver, self.sweep):
             self.app.task(name=task.__name__, shared=False, lazy=False)(_logged(task.__name__, task))
 
-    def enqueue(self, task: str, *ids: int, delay: float | None = 0) -> None:
+    def enqueue(self, task: str, *ids: int | str, delay: float | None = 0) -> None:
         if delay is None or delay > _LONGEST_COUNTDOWN:
             return
+        # An editor also posts its edits.
+        of_edits = task == "advance" or ids == (Queue.EDITS,) or (task == "deliver" and self._is_editor)
+        takers = self._editors if of_edits and self.board.alive(Role.EDITOR) else self._workers
         try:
-            self.app.send_task(task, ids, countdown=delay or None, ignore_result=True)
+            self.app.send_task(task, ids, queue=takers, countdown=delay or None, ignore_result=True)
         except BrokerError:
             logger.warning("broker unreachable, leaving it to the sweep task=%s ids=%s", task, ids)
 
     def advance(self, thread_id: int) -> None:
-        self.enqueue("advance", thread_id, delay=run_step(self._services, thread_id))
-        if has_drawing(self._services, thread_id):
-            self.enqueue("draw", thread_id)
-        self.deliver(thread_id)
+        """The thread may have something to do."""
+        if self._named_threads_only:
+            self._step(thread_id)
+            self._draw(thread_id)
+        elif (queue := self._queue_of(thread_id)) is Queue.EDITS:
+            self.work(queue)
+        elif queue:
+            self.enqueue("work", queue)
 
-    def draw(self, thread_id: int) -> None:
-        self.enqueue("draw", thread_id, delay=draw_next(self._services, thread_id))
-        self.deliver(thread_id)
+    def work(self, queue_name: str) -> None:
+        """Run the queue's steps in their fair order, until none is left."""
+        queue = Queue(queue_name)
+        self._slots[queue].work(lambda: self._take_turn(queue))
 
     def deliver(self, thread_id: int) -> None:
         self.enqueue("deliver", thread_id, delay=deliver_replies(self._services, thread_id))
 
     def sweep(self, thread_id: int | None = None) -> None:
         """Requeue work that is due and has no live lease: of one thread, or of all of this front door's."""
-        scope = Thread.origin == self._services.transport.origin if thread_id is None else Thread.id == thread_id
-        for task, lane, table, unfinished in (
-            ("advance", Lane.WORK, Job, Job.status == Status.READY),
-            ("deliver", Lane.DELIVERY, Reply, Reply.status == ReplyStatus.PENDING),
-            ("draw", Lane.DRAWING, Reply, Reply.status == ReplyStatus.UNDRAWN),
-        ):
-            due = (
-                select(Thread.id).join(table, table.thread_id == Thread.id).where(unfinished, table.not_before <= now())
-            )
-            unleased = due.join(Lease, and_(Lease.thread_id == Thread.id, Lease.lane == lane)).where(is_free(), scope)
-            with self._services.database.read() as session:
-                thread_ids = session.scalars(unleased.distinct()).all()
-            for stalled in thread_ids:
-                self.enqueue(task, stalled)
+        origin = self._services.transport.origin
+        unsent = (
+            select(Thread.id)
+            .join(Reply, and_(Reply.thread_id == Thread.id, Reply.status == ReplyStatus.PENDING))
+            .join(Lease, and_(Lease.thread_id == Thread.id, Lease.lane == Lane.DELIVERY))
+            .where(Reply.not_before <= now(), is_free())
+            .where(Thread.origin == origin if thread_id is None else Thread.id == thread_id)
+        )
+        with self._services.database.read() as session:
+            undelivered = session.scalars(unsent.distinct()).all()
+            queues = [queue for queue in Queue if not thread_id and session.scalar(waiting(queue, origin).limit(1))]
+        if thread_id:
+            self.enqueue("advance", thread_id)
+        for queue in queues:
+            self.enqueue("work", queue)
+        for stalled in undelivered:
+            self.enqueue("deliver", stalled)
 
     def run_worker(self) -> None:
-        """Work until SIGTERM or Ctrl-C. Call it on the main thread."""
+        """Work until SIGTERM or Ctrl-C, then finish the steps under way. Call it on the main thread."""
         # With a receiver here, Celery leaves logging as we configured it.
         signals.setup_logging.connect(lambda **_: None, weak=False)
+        signals.worker_shutting_down.connect(lambda **_: self._stop(), weak=False)
         self.app.Worker(quiet=True, redirect_stdouts=False, **_ALONE).start()
 
     @contextmanager
@@ -102,7 +134,51 @@ class Tasks:
         try:
             yield
         finally:
+            self._stop()
             worker.terminate()
+
+    def _stop(self) -> None:
+        self._stopping = True
+        self.board.withdraw()
+
+    def _take_turn(self, queue: Queue) -> bool:
+        if self._stopping:
+            return False
+        with self._services.database.read() as session:
+            line = first_in_line(session, queue, self._services.transport.origin, self._slots[queue].crowded)
+        if len(line) > 1:
+            # For any worker that has a slot free.
+            self.enqueue("work", queue)
+        if line and queue is Queue.PREVIEWS:
+            self._draw(line[0])
+        elif line:
+            self._step(line[0], queue)
+        return bool(line)
+
+    def _step(self, thread_id: int, queue: Queue | None = None) -> None:
+        wait = run_step(self._services, thread_id)
+        # A next step in the same queue needs no call, since this slot is about to look there.
+        if wait is not None and (wait or self._stopping or queue is None or self._queue_of(thread_id) is not queue):
+            self.enqueue("advance", thread_id, delay=wait)
+        self._post(thread_id)
+        if queue and has_drawing(self._services, thread_id):
+            self.enqueue("work", Queue.PREVIEWS)
+
+    def _draw(self, thread_id: int) -> None:
+        if has_drawing(self._services, thread_id):
+            draw_next(self._services, thread_id)
+            self._post(thread_id)
+
+    def _post(self, thread_id: int) -> None:
+        """In a task of its own, so that a slow Slack holds no slot. A stopping worker takes no more tasks."""
+        if self._stopping:
+            self.deliver(thread_id)
+        else:
+            self.enqueue("deliver", thread_id)
+
+    def _queue_of(self, thread_id: int) -> Queue | None:
+        with self._services.database.read() as session:
+            return queue_of(session, thread_id)
 
 
 def _logged(name: str, task: Callable[..., None]) -> Callable[..., None]:
@@ -112,6 +188,7 @@ def _logged(name: str, task: Callable[..., None]) -> Callable[..., None]:
         try:
             task(*ids)
         except Exception as error:  # noqa: BLE001
-            logger.error("task failed, leaving it to the sweep task=%s ids=%s error=%s", name, ids, trace(error))
+            cause = type(error).__name__ if is_outage(error) else trace(error)
+            logger.error("task failed, leaving it to the sweep task=%s ids=%s error=%s", name, ids, cause)
 
     return run

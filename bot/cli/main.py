@@ -117,9 +117,11 @@ def bot() -> None:
 
 
 @app.command(rich_help_panel=_SERVICE)
-def worker() -> None:
+def worker(
+    edits: Annotated[bool, typer.Option("--edits", help="Take over the edits, so that they stay quick.")] = False,
+) -> None:
     """Run jobs and send their replies."""
-    _run(worker=True)
+    _run(worker=not edits, editor=edits)
 
 
 @app.command(rich_help_panel=_SERVICE)

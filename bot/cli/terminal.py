@@ -57,7 +57,7 @@ class Terminal:
         self.services = Services.open(settings, self.transport)
         self._database = self.services.database
         # Never the shared broker: a command works on its own thread alone.
-        self._tasks = Tasks(self.services, broker_url=None)
+        self._tasks = Tasks(self.services, broker_url=None, named_threads_only=True)
 
     @classmethod
     @contextmanager

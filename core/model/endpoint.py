@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
+from core import metrics
 from core.errors import ModelError
 from core.model.schema import Schema
 from core.settings import Settings
@@ -80,6 +81,15 @@ class Endpoint:
         )
 
     def complete(self, turns: list[Turn], schema: Schema, name: str, max_tokens: int) -> Completion:
+        with metrics.counting("model_errors", ModelError):
+            completion = self._exchange(turns, schema, name, max_tokens)
+        metrics.count("model_calls")
+        metrics.count("model_tokens", completion.prompt_tokens, kind="prompt")
+        metrics.count("model_tokens", completion.completion_tokens, kind="completion")
+        metrics.observe("model_seconds", completion.seconds)
+        return completion
+
+    def _exchange(self, turns: list[Turn], schema: Schema, name: str, max_tokens: int) -> Completion:
         import openai
 
         dialect, started, lasting = self._dialects.get(name, self._usual), time.monotonic(), True

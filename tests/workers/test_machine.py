@@ -87,7 +87,10 @@ def test_the_sweep_requeues_only_what_is_due_and_unleased(either_database, desk,
     monkeypatch.setattr(tasks, "enqueue", lambda *task: queued.append(task))
     with leases.hold(desk.database, running.thread_id, Lane.WORK, 30):
         tasks.sweep()
-    assert queued == [("advance", stalled.thread_id)]
+        assert queued == [("work", "decks")]
+        desk.finish(stalled)
+        tasks.sweep()
+    assert queued == [("work", "decks")]
     assert not [lease for lease in desk.rows(Lease) if lease.thread_id == waiting.thread_id and lease.expires_at]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from core import metrics
 from core.errors import InputError
 from core.text import slides_named
 from slides import operations as op
@@ -30,6 +31,7 @@ class Revision:
     is_changed: bool  # a deleted slide or a new theme changes the deck, but no slide of it
 
 
+@metrics.counting("guard_failures", Refusal)
 def carry_out(
     data: bytes,
     contract: Contract,

@@ -86,7 +86,7 @@ def _damage_explained() -> Iterator[None]:
     except Exception as error:  # noqa: BLE001
         # The readers' libraries raise whatever a broken file happens to trip. Its message may quote the file.
         place = traceback.extract_tb(error.__traceback__)[-1]
-        log.warning("a source could not be parsed: %s at %s:%s", type(error).__name__, place.filename, place.lineno)
+        log.warning("source not parsed error=%s at=%s", type(error).__name__, f"{place.filename}:{place.lineno}")
         raise InputError(_DAMAGED) from None
 
 

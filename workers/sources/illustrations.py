@@ -27,7 +27,7 @@ def illustrate(context: JobContext, description: str) -> str | None:
     try:
         picture = prepared(context.endpoint.draw(prompt))
     except (ModelError, InputError):
-        log.warning("job %s: the image model gave no usable picture", context.job.id)
+        log.warning("the image model gave no usable picture")
         return None
     digest = context.store(picture.data)
     context.ledger.record(fingerprint, Completion(digest, "stop", 0, 0, time.monotonic() - started))

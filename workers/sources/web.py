@@ -53,7 +53,7 @@ def search_web(settings: Settings, queries: Sequence[str]) -> Material:
         except TemporaryError as error:
             causes.append(str(error))
     if causes:
-        log.warning("%d of %d web searches failed: %s", len(causes), len(queries), causes[0])
+        log.warning("web searches failed count=%s of=%s error=%s", len(causes), len(queries), causes[0])
         remarks = [f"{'Part of the' if found else 'The'} web search failed, as {causes[0]}."]
     else:
         remarks = [] if found else ["The web search found nothing."]
