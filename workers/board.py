@@ -88,12 +88,10 @@ class Board:
         self._roles = ()
 
     def _beat(self) -> None:
-        counted = metrics.take()
+        counted, until = metrics.take(), time.time() + _BEAT_SECONDS * _MISSED_BEATS
         with self._redis.pipeline() as batch:
             for role in Role:
-                batch.zadd(
-                    _key(role), {self._name: (time.time() + _BEAT_SECONDS * _MISSED_BEATS) * (role in self._roles)}
-                )
+                batch.zadd(_key(role), {self._name: until if role in self._roles else 0})
                 batch.zremrangebyscore(_key(role), 0, time.time())
             for key, amount in counted.items():
                 batch.hincrbyfloat(_TOTALS, key, amount)

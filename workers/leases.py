@@ -43,9 +43,8 @@ class HeldLease:
         if database.engine.dialect.name == "postgresql":
             # A worker that freezes inside a transaction would keep the row locked, and so keep its successor out.
             patience = str(round(max(seconds, _SHORTEST_PATIENCE) * 1000))
-            self._update = self._update.returning(
-                func.set_config("idle_in_transaction_session_timeout", patience, True)
-            )
+            cut_off = func.set_config("idle_in_transaction_session_timeout", patience, True)
+            self._update = self._update.returning(cut_off)
         self._token: int | None = None
 
     @contextmanager

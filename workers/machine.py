@@ -69,9 +69,9 @@ def _run(context: JobContext, lease: leases.HeldLease) -> None:
     metrics.observe("stage_seconds", seconds, stage=job.stage)
     if isinstance(step, Finish):
         metrics.count("jobs", outcome=step.outcome)
-    logger.info(
-        "stage ended seconds=%s outcome=%s", seconds, step.outcome if isinstance(step, Finish) else "unfinished"
-    )
+        logger.info("job ended seconds=%s outcome=%s", seconds, step.outcome)
+    else:
+        logger.info("stage ended seconds=%s", seconds)
 
 
 def _postpone(lease: leases.HeldLease, job: Job, error: TemporaryError) -> None:
