@@ -17,7 +17,7 @@ from core.settings import Settings
 from core.tables import Row
 
 # The newest migration. Named here so that an up-to-date start need not import Alembic.
-SCHEMA_REVISION = "0004"
+SCHEMA_REVISION = "0005"
 _BUSY_SECONDS = 30
 
 

@@ -47,6 +47,7 @@ class Settings(BaseSettings):
     deckmate_worker_threads: int = Field(16, ge=2)
     deckmate_lease_seconds: float = Field(30, gt=0)
     deckmate_sweep_seconds: float = Field(10, gt=0)
+    deckmate_lessons: Literal["on", "off"] = "on"
     deckmate_max_file_mb: int = Field(100, ge=1)
     deckmate_grace_days: float = Field(30, ge=0, le=3650)
     deckmate_previews: Literal["on", "approximate", "off"] = "on"

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from core.tables import Intent, Outcome, ReplyKind, RuleKind, Stage
+from memory.lessons import Buffer
 from workers.versions import NewVersion
 
 
@@ -15,6 +16,7 @@ class _Step:
     intent: Intent | None = None
     upload: NewVersion | None = None  # the person's own file, which is not posted back
     warning: str = ""  # said before anything else
+    lessons: Buffer | None = None  # of the round that this step ends
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from core.tables import Job, Outcome, ReplyKind, Rule, Stage, StageResult, Status, now
+from memory.lessons import write_lessons
 from workers.outbox import acknowledge, add_file, add_reply, close_progress
 from workers.stages.table import STRATEGIES, progress_text
 from workers.steps import Advance, Finish, Resume, Step, Wait
@@ -16,6 +17,8 @@ def commit_step(session: Session, job: Job, step: Step, with_previews: bool) -> 
     if step.result is not None:
         result = step.result.model_dump(mode="json")
         session.merge(StageResult(job_id=job.id, stage=job.stage, result=result, **job.lineage()))
+    if step.lessons:
+        write_lessons(session, job.workspace, step.lessons)
     if step.upload:
         add_version(session, job, step.upload)
     if job.stage is Stage.INIT and not (isinstance(step, Finish) and (step.outcome is Outcome.IGNORED or step.private)):

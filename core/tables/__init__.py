@@ -13,6 +13,7 @@ from core.tables.admin import (
 from core.tables.base import Derived, Row, now
 from core.tables.conversation import ERASED, Attachment, Message, Reply, ReplyKind, ReplyStatus, Role, Thread
 from core.tables.decks import File, Version
+from core.tables.lessons import StoredLesson
 from core.tables.memory import (
     Bucket,
     Card,
@@ -72,6 +73,7 @@ __all__ = [
     "Stage",
     "StageResult",
     "Status",
+    "StoredLesson",
     "StoredPolicy",
     "TasteUpdate",
     "Thread",

@@ -1,13 +1,17 @@
 """ACT: carry out a contract. The guard, not the model, decides whether that made a new version."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from core.model.prompts import quoted
-from core.tables import Outcome, Stage
+from core.tables import Outcome, Stage, Version
+from memory.lessons import Notebook
 from slides.deck import Deck
 from slides.operations import Operation, PutPicture
 from workers.context import JobContext
 from workers.figures import KnownFigures
-from workers.revision import rules
-from workers.revision.contract import Contract, Direct, Unclear
+from workers.revision import lessons, rules
+from workers.revision.contract import Contract, Direct, Fault, Unclear
 from workers.revision.guard import Refusal, carry_out
 from workers.revision.report import describe
 from workers.revision.scene import Scene
@@ -25,17 +29,24 @@ def run(context: JobContext) -> Step:
     assert version is not None, "a contract is made only for a deck"
     data = context.load(version.digest)
     deck = Deck(data)
-    to_word = [slide for slide in contract.hashes if contract.rewrites_of(slide)]
-    if not contract.holds_for(deck) or (to_word and context.model is None):
+    if not contract.holds_for(deck) or (contract.to_word and context.model is None):
         return Advance(Stage.PLAN, announce=False)
+    notebook = lessons.notebook_for(context, contract.lessons)
+    finish = _revise(context, version, data, deck, contract, notebook)
+    return replace(finish, lessons=lessons.to_write(context, notebook, proven=finish.version is not None))
+
+
+def _revise(
+    context: JobContext, version: Version, data: bytes, deck: Deck, contract: Contract, notebook: Notebook
+) -> Finish:
     try:
-        worded, known = _word(context, data, deck, contract, to_word) if to_word else ({}, None)
+        worded, known = _word(context, data, deck, contract, notebook) if contract.to_word else ({}, None)
         revision = carry_out(data, contract, worded, known, _pictures(context, contract))
     except (Refusal, Unclear) as refusal:
         return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}")
     settled = tuple(rules.set_by(contract.changes))
     if not revision.is_changed:
-        verdict = "I found nothing to change for that" if to_word else "It is already that way"
+        verdict = "I found nothing to change for that" if contract.to_word else "It is already that way"
         text = "\n".join(contract.remarks) or f"{verdict}, so there is no new version."
         return Finish(Outcome.UNCHANGED, text, rules=settled)
     text = "\n".join([describe(deck, Deck(revision.data)), *revision.remarks, *contract.remarks])
@@ -49,7 +60,7 @@ def _pictures(context: JobContext, contract: Contract) -> dict[str, bytes]:
 
 
 def _word(
-    context: JobContext, data: bytes, deck: Deck, contract: Contract, slides: list[int]
+    context: JobContext, data: bytes, deck: Deck, contract: Contract, notebook: Notebook
 ) -> tuple[dict[int, list[Operation]], KnownFigures]:
     model, sections = context.model, thread_material(context)
     assert model is not None
@@ -63,14 +74,23 @@ def _word(
     def word(slide: int) -> list[Operation]:
         rewrites = contract.rewrites_of(slide)
         alone = [rewrite.model_copy(update={"slides": [slide]}) for rewrite in rewrites]
+        parts = [part for rewrite in rewrites for part in rewrite.parts]
+        recalled, faults = lessons.before_wording(notebook, parts), list[Fault]()
 
-        def review(operations: list[Operation]) -> str | None:
+        def review(operations: Callable[[], list[Operation]]) -> str | None:
             try:
-                carry_out(data, Contract.binding(deck, alone), {slide: operations}, known)
+                revision = carry_out(data, Contract.binding(deck, alone), {slide: operations()}, known)
             except Refusal as refusal:
+                faults.append(refusal.fault)
                 return str(refusal)
+            if revision.was_shrunk:
+                faults.append(Fault.OVERFLOW)
             return None
 
-        return word_changes(model, deck.slide(slide), Scene(deck, seen).number(slide), rewrites, background, review)
+        number, told = Scene(deck, seen).number(slide), background + lessons.advice(recalled)
+        operations = word_changes(model, deck.slide(slide), number, parts, told, review)
+        notebook.judge(recalled, helped=not faults)
+        notebook.buffer.learnt.extend(lessons.from_rewording(parts, faults) if operations else [])
+        return operations
 
-    return dict(zip(slides, context.concurrently(word, slides), strict=True)), known
+    return dict(zip(contract.to_word, context.concurrently(word, contract.to_word), strict=True)), known

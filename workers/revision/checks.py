@@ -12,7 +12,7 @@ from slides.fit import overflow
 from slides.package import CONTENT_TYPES, relationships_part
 from slides.snapshot import Shape, Slide
 from workers.figures import KnownFigures
-from workers.revision.contract import Contract, Part, Refusal, Rewrite, StyleChange
+from workers.revision.contract import Contract, Fault, Part, Refusal, Rewrite, StyleChange
 from workers.revision.selection import shapes_in
 
 _TOLERANCE_POINTS = 1
@@ -66,14 +66,17 @@ def check_arrangement(before: Deck, after: Deck, operations: Sequence[op.SlideOp
 def check_figures(after: Deck, slides: Iterable[int], known: KnownFigures) -> None:
     for slide in map(after.slide, slides):
         if invented := known.unsourced(slide.text):
-            raise Refusal(f"Slide {slide.number} would have said {listed(invented[:3])}, for which I have no source.")
+            said = f"Slide {slide.number} would have said {listed(invented[:3])}"
+            raise Refusal(f"{said}, for which I have no source.", Fault.UNSOURCED)
 
 
 def check_fit(before: Deck, after: Deck, slides: Iterable[int]) -> None:
     for slide in slides:
         for shape, _ in newly_overflowing(before, after, slide):
             name, number = "text" if shape.role == "body" else shape.role, after.slide(slide).number
-            raise Refusal(f"The {name} on slide {number} would no longer fit. Try less, or smaller, text.")
+            raise Refusal(
+                f"The {name} on slide {number} would no longer fit. Try less, or smaller, text.", Fault.OVERFLOW
+            )
 
 
 def newly_overflowing(before: Deck, after: Deck, slide: int) -> list[tuple[Shape, float]]:
@@ -123,7 +126,7 @@ def _check_coverage(before: Deck, after: Deck, contract: Contract) -> None:
             continue
         if missed:
             where = slides_named(before.slide(slide).number for slide in missed).lower()
-            raise Refusal(f"The change wasn't made on {where}. Try giving me the exact words.")
+            raise Refusal(f"The change wasn't made on {where}. Try giving me the exact words.", Fault.UNCHANGED)
 
 
 def unworded(before: Deck, after: Deck, change: Rewrite) -> list[int]:

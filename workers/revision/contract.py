@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from enum import StrEnum, auto
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field, PlainSerializer, PlainValidator, TypeAdapter
 
 from core.style import Setting, TextRole
+from memory.lessons import Buffer
 from slides.deck import Deck
 from slides.operations import AnyOperation
 
@@ -91,7 +93,27 @@ class Locking(_Change):
 Change = StyleChange | Replacement | Dictation | Rewrite | Direct | Locking
 
 
-class Unclear(Exception):
+class Fault(StrEnum):
+    """The kinds of mistake from which a lesson can be learnt."""
+
+    PARTIAL = auto()
+    WRONG_SLIDE = auto()
+    WRONG_STEP = auto()
+    NOT_FOUND = auto()
+    UNSAID = auto()
+    OVERFLOW = auto()
+    UNSOURCED = auto()
+    UNCHANGED = auto()
+    NO_SUCH_LINE = auto()
+
+
+class Setback(Exception):
+    def __init__(self, message: str, fault: Fault = Fault.WRONG_STEP) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
+class Unclear(Setback):
     """The request can't be bound to the deck. The message is the question to ask."""
 
 
@@ -99,7 +121,7 @@ class SeveralBlocks(Unclear):
     """A slide has no one list. A model that sees its lines can still tell which is meant."""
 
 
-class Refusal(Exception):
+class Refusal(Setback):
     """Why there is no new version, in words for the user and for the model's repair try."""
 
 
@@ -117,6 +139,7 @@ class Contract(BaseModel):
     order: list[int]  # of all slides, then
     rules: HouseRules = HouseRules()
     remarks: list[str] = []
+    lessons: Buffer = Buffer()  # from planning, held until the guard has spoken
 
     @classmethod
     def binding(cls, deck: Deck, changes: Sequence[Change], **more: Any) -> "Contract":
@@ -126,6 +149,10 @@ class Contract(BaseModel):
 
     def holds_for(self, deck: Deck) -> bool:
         return self.order == deck.slide_ids and all(deck.slide(s).content_hash == h for s, h in self.hashes.items())
+
+    @property
+    def to_word(self) -> list[int]:
+        return [slide for slide in self.hashes if self.rewrites_of(slide)]
 
     def parts_of(self, slide: int) -> set[Part]:
         return {part for change in self.changes if slide in change.slides for part in change.parts}

@@ -22,7 +22,7 @@ _COMMON = set(
 )
 # Words that usually mean one kind of step. They are a hint to the model, and rule nothing out.
 _CUES = {
-    "copy_slide": "duplicate|clone|a copy of|copy slide|复制",
+    "copy_slide": "(?<!the )(duplicate|clone)|a copy of|copy slide|复制",
     "swap_slides": "swap|flip|switch places|对调|交换|互换",
     "delete_column": r"(delete|remove|drop) the( \w+){1,3} column(?! chart)|列删|删.*列",
     "delete_row": r"(delete|remove|drop)( \w+){1,3} row|行删|删.*行",
@@ -33,7 +33,21 @@ _CUES = {
     "add_notes": "notes?|备注",
     "chart_type": "pie|doughnut|donut|(line|bar|column|area) (chart|graph)|(horizontal|vertical) bars|[饼线状形]图",
 }
-_ACTIONS = "make|change|add|remove|delete|drop|move|swap|set|put|rename|replace|turn|sort|shorten|duplicate|insert"
+_KINDS_OF_ACTION = (
+    "make|change|set|turn|rename|replace",
+    "add|insert|put|duplicate",
+    "remove|delete|drop",
+    "move|swap|sort",
+    "shorten",
+)
+_ACTIONS = "|".join(_KINDS_OF_ACTION)
+_CLAUSE_END = re.compile(r"[,;.!?] | [-–—] |\n| (?=(?:but|because|since|so|and (?:keep|leave))\b)")
+_SPARING = re.compile(r"(?:but |and |please |just )*(?:keep|leave|don['’]t (?:touch|change|delete|remove))\b")
+# As in "the slide with two columns" and "the money slide".
+_DESCRIPTION = re.compile(
+    r"\b(?:the|that|which\w*) (?:slide|page|one) (?:about|on|with|where|that|which|\w+ing)\b(?: \S+){1,3}"
+    r"|\bthe (?:(?!the |from |on |of |in |to |for )\S+ ){1,3}(?:slide|page|one)\b"
+)
 _ENGLISH = re.compile(
     r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put)\b"
 )
@@ -46,6 +60,10 @@ def stems(text: str) -> set[str]:
 
 def quotations(text: str) -> list[str]:
     return [next(filter(None, groups)) for groups in _QUOTED.findall(text)]
+
+
+def _has(text: str, pattern: str) -> bool:
+    return bool(re.search(rf"(?<![a-z])(?:{pattern})(?![a-z])", text))
 
 
 def _han(number: str) -> int:
@@ -70,7 +88,45 @@ class Evidence:
             self.said = self.said.replace(words.casefold(), "¶", 1)
 
     def says(self, pattern: str) -> bool:
-        return bool(re.search(rf"(?<![a-z])(?:{pattern})(?![a-z])", self.said))
+        return _has(self.said, pattern)
+
+    @cached_property
+    def clauses(self) -> list[str]:
+        return _CLAUSE_END.split(_QUOTED.sub("¶", self.said))
+
+    def asks(self, pattern: str) -> bool:
+        """As `says`, but not in a quotation, a reason, a slide's description or what is to be left alone."""
+        clauses = [_DESCRIPTION.sub("¶", clause) for clause in self.clauses if not _SPARING.match(clause)]
+        return _has(", ".join([clause for clause in clauses if _has(clause, _ACTIONS)] or clauses), pattern)
+
+    @property
+    def spared(self) -> set[int]:
+        """The slides that it says to keep."""
+        return self.within(", ".join(filter(_SPARING.match, self.clauses))).singled_out
+
+    def within(self, words: str) -> "Evidence":
+        return Evidence(Scene(self._scene.deck, self._scene.seen, words))
+
+    @property
+    def singled_out(self) -> set[int]:
+        return self.named | self.titled
+
+    @property
+    def describes_a_slide(self) -> bool:
+        """Then only the model can tell which slide it is."""
+        return bool(_DESCRIPTION.search(self.said))
+
+    @property
+    def is_indirect(self) -> bool:
+        """Whether something may be named only as a landmark, a model or an exception."""
+        return self.says(
+            r"under(neath)?|below|beneath|above|after|before|between|beside|next to|follow\w*|preced\w*|"
+            r"than|like|same|match\w*|except|not|\w+n['’]t|keep|leave"
+        )
+
+    @property
+    def has_figure(self) -> bool:
+        return bool({int(digits) for digits in re.findall(r"\d{1,9}", self.said)} - self.named) and not self.looks
 
     @property
     def is_english(self) -> bool:
@@ -82,10 +138,10 @@ class Evidence:
 
     @property
     def requests(self) -> int:
-        """At least how many things are asked for: each "and make…" begins another."""
-        unquoted = _QUOTED.sub("", self.said)
-        opens = bool(re.match(rf"(please )?({_ACTIONS})\b", unquoted))
-        return opens + len(re.findall(rf"\b(?:and|then|also) (?:{_ACTIONS}) (?!it\b|them\b|sure\b)", unquoted))
+        """At least how many steps are asked for. "Drop 2 and remove 5" may be one, but "drop 2 and move 5" can't."""
+        opening = r"(?:^(?:please )?|\b(?:and|then|also) )"
+        verbs = re.findall(rf"{opening}({_ACTIONS}) (?!it\b|them\b|sure\b)", _QUOTED.sub("¶", self.said))
+        return sum(any(_has(verb, kind) for verb in verbs) for kind in _KINDS_OF_ACTION)
 
     @cached_property
     def labels(self) -> list[Label]:

@@ -3,16 +3,18 @@
 A doubt earns the model one more try. If it remains, it becomes the question that the person is asked.
 """
 
+import re
 from collections.abc import Sequence
 
 from core.text import shorten, slides_named
 from workers.revision.binding.finding import folded, holds, is_deck_wide
-from workers.revision.contract import Unclear
+from workers.revision.contract import Fault, Unclear
 from workers.revision.evidence import Evidence, quotations
-from workers.revision.mending import DICTATED_PARTS, OF_CHARTS, OF_DATA, mend, numbers_of
+from workers.revision.mending import DICTATED_PARTS, OF_CHARTS, OF_DATA, REWORDING, mend, numbers_of
 from workers.revision.scene import Scene
 from workers.revision.vocabulary import (
     AddSlide,
+    Adjust,
     Edit,
     Place,
     Replace,
@@ -21,27 +23,17 @@ from workers.revision.vocabulary import (
     Style,
     Text,
     Theme,
+    Whole,
 )
 
-_EVERYWHERE = "all|every|each|everywhere|throughout|whole|entire|deck|except|but|others?|rest|apart|onwards?|on$"
-_REWORDING = (
-    r"and|also|then|plus|re(word|writ|phras)\w*|short\w*|expand|translat\w*|tighten|tone|simpl\w*|\w+ier|more|less"
-)
+_EVERYWHERE = r"all|every\w*|each|throughout|whole|entire|deck|except|but|others?|rest|apart|onwards?|on$"
+_OF_WHOLE_SLIDES = ("delete_slide", "move_slide", "swap_slides", "copy_slide")
 # What a request is about, and the steps that can't then be the whole of its plan.
 _SUBJECTS = {
-    "(speaker|presenter) notes?|备注": ("set_title", "set_subtitle", "add_bullet", "delete_bullet", "delete_slide"),
-    "rows?|columns?": (
-        "set_title",
-        "set_subtitle",
-        "add_bullet",
-        "delete_slide",
-        "add_slide",
-        "move_slide",
-        "swap_slides",
-    ),
-    "bullets?": ("set_title", "set_subtitle", "delete_slide", "move_slide", "swap_slides", "copy_slide"),
+    "(speaker|presenter) notes?|备注": ("set_title", "set_subtitle", "add_bullet", "delete_bullet", *_OF_WHOLE_SLIDES),
+    "rows?|columns?": ("set_title", "set_subtitle", *_OF_WHOLE_SLIDES),
+    "bullets?": ("set_title", "set_subtitle", *_OF_WHOLE_SLIDES),
     "italic[a-z]*|underlin[a-z]*|fonts?|(text|type) size|字号|字体": ("rewrite", "set_title", "add_bullet"),
-    "keep": ("delete_slide",),
 }
 
 
@@ -53,10 +45,11 @@ def grounded(steps: Sequence[Edit], scene: Scene) -> list[Edit]:
     steps = _without_extras(steps, evidence)
     mended = [mend(step, scene, evidence, alone=len(steps) == 1) for step in steps]
     if not scene.answered:
-        if len(mended) < evidence.requests:
-            raise Unclear("I followed only part of that. Could you send the changes one at a time?")
-        _check_subject(mended, evidence)
-        _check_quotations(mended, scene)
+        # One step can do for "remove this and put that there", or for "add a slide and make its title…".
+        if sum(1 if isinstance(step, Style | Text | Whole | Adjust) else 2 for step in mended) < evidence.requests:
+            raise Unclear("I followed only part of that. Could you send the changes one at a time?", Fault.PARTIAL)
+        _check_subject(mended, scene, evidence)
+        _check_quotations(mended, scene, evidence)
         _check_named_slides(mended, scene, evidence)
         for step in mended:
             _check_support(step, scene, evidence)
@@ -67,9 +60,7 @@ def left_out(steps: Sequence[Edit], scene: Scene) -> str | None:
     """A sign that the plan stops early. A request may name a slide only in passing, so the model has the last word."""
     evidence = Evidence(scene, tuple(words for step in steps for words in _dictated(step)))
     covered = {number for step in steps for number in numbers_of(step, scene)}
-    if evidence.says(f"{_EVERYWHERE}|leave|keep|not|like|same|between") or any(
-        isinstance(s, AddSlide | Place) for s in steps
-    ):
+    if evidence.says(_EVERYWHERE) or evidence.is_indirect or any(isinstance(s, AddSlide | Place) for s in steps):
         return None
     if missed := evidence.named - covered:
         return f"The request also names {slides_named(missed).lower()}. If it asks for a change there, add that."
@@ -80,7 +71,8 @@ def _without_extras(steps: Sequence[Edit], evidence: Evidence) -> list[Edit]:
     """Small models repeat themselves, or announce an exact change with a rewrite of the same slide."""
     distinct = list({repr(step): step for step in steps}.values())
     exact = {step.slides for step in distinct if isinstance(step, Replace | SetValue | Text)}
-    if not evidence.is_english or evidence.says(_REWORDING):
+    several = sum(len(clause.split()) > 2 for clause in evidence.clauses) > 1 or evidence.says("and|also|then|plus")
+    if several or not evidence.is_english or evidence.says(REWORDING):
         return distinct
     return [step for step in distinct if not (isinstance(step, Reword) and step.slides in exact)]
 
@@ -96,36 +88,40 @@ def _dictated(step: Edit) -> list[str]:
     return []
 
 
-def _check_quotations(steps: Sequence[Edit], scene: Scene) -> None:
-    """Words in quotation marks either point at the deck or belong in the plan."""
-    planned = "\n".join(str(value) for step in steps for value in step.model_dump().values())
-    for words in quotations(scene.request) if not any(isinstance(step, Reword) for step in steps) else []:
-        if (
-            len(words.split()) > 1
-            and not holds(planned, words)
-            and not any(holds(s.text, words) for s in scene.deck.slides)
-        ):
-            raise Unclear(f"Where should “{shorten(words, 60)}” go?")
+def _check_quotations(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
+    """Words in quotation marks point at the deck, report someone's remark, or belong in the plan."""
+    if evidence.says("said|told|thinks?|found|complain\\w*|feedback") or any(isinstance(s, Reword) for s in steps):
+        return
+    places = [str(value) for step in steps for value in step.model_dump().values()]
+    places += [slide.text for slide in scene.deck.slides]
+    for words in quotations(scene.request):
+        is_a_name = holds(words, "slide") or evidence.says(f"{re.escape(words.casefold())}. slide")
+        if len(words.split()) > 1 and not is_a_name and not holds("\n".join(places), words):
+            raise Unclear(f"Where should “{shorten(words, 60)}” go?", Fault.UNSAID)
 
 
-def _check_subject(steps: Sequence[Edit], evidence: Evidence) -> None:
-    for words, unfitting in _SUBJECTS.items():
-        if evidence.says(words) and all(step.do in unfitting for step in steps) and not evidence.says("only"):
-            raise Unclear("I'm not sure which part of the slide you mean. Could you say it another way?")
+def _check_subject(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
+    deleted = {number for step in steps if step.do == "delete_slide" for number in numbers_of(step, scene)}
+    if deleted & evidence.spared or any(
+        evidence.asks(words) and all(step.do in unfitting for step in steps) for words, unfitting in _SUBJECTS.items()
+    ):
+        raise Unclear("I'm not sure which part of the slide you mean. Could you say it another way?")
 
 
 def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
-    """A request that gives slide numbers is about those slides, unless it gives them as exceptions or models."""
+    """A request that gives slide numbers is about those slides, unless it gives them as landmarks or exceptions."""
     if not evidence.named or any(isinstance(step, AddSlide | Place | Theme) or step.do == "retarget" for step in steps):
         return
-    if evidence.says("leave|keep|like|same|match"):
-        return
     covered = {number for step in steps for number in numbers_of(step, scene)}
+    beside = {number + way for number in evidence.named for way in (-1, 1)}
+    if evidence.says("leave|keep|like|same|match") or (evidence.is_indirect and covered & beside - evidence.named):
+        return
     may_except = evidence.says(f"{_EVERYWHERE}|not") or not evidence.is_english
-    missed = not covered & evidence.named and not (may_except and len(covered) > 1)
+    missed = not covered & evidence.singled_out and not (may_except and len(covered) > 1)
     swollen = all(folded(getattr(step, "slides", "")) == "all" for step in steps) and not evidence.says(_EVERYWHERE)
     if missed or (swollen and not {1, scene.length} <= evidence.named):
-        raise Unclear(f"You named {slides_named(evidence.named).lower()}. What should change there?")
+        named = slides_named(evidence.named).lower()
+        raise Unclear(f"You named {named}. What should change there?", Fault.WRONG_SLIDE)
 
 
 def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
@@ -136,10 +132,19 @@ def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
     if len(numbers) > 1 and (isinstance(step, Replace) or evidence.says(f"{_EVERYWHERE}|titles|headings|slides")):
         return
     if len(numbers) == 1 and len(rivals := evidence.rivals(numbers[0])) > 1 and step.do not in OF_DATA:
-        raise Unclear(f"That could be {slides_named(rivals).lower().replace(' and ', ' or ')}. Which do you mean?")
+        either = slides_named(rivals).lower().replace(" and ", " or ")
+        raise Unclear(f"That could be {either}. Which do you mean?", Fault.WRONG_SLIDE)
     if is_deck_wide(getattr(step, "slides", "")) and isinstance(step, Reword | Style) and not evidence.says("it|that"):
+        return
+    # A step that quotes the deck has found its slide by meaning, unless there was only a "that" to go on.
+    quotes_the_deck = isinstance(step, Replace | SetValue) or (
+        step.do.startswith("delete_") and step.do != "delete_slide"
+    )
+    if quotes_the_deck and not evidence.says("it|that|this|th[eo]se|the (number|figure|value|word)"):
+        return
+    if (evidence.describes_a_slide and not evidence.titled) or (evidence.is_indirect and evidence.singled_out):
         return
     supported = all(n in evidence.pointed_at or evidence.shared_words[n] for n in (numbers[0], numbers[-1]))
     if not supported and evidence.is_english and not scene.has_history:
         title = f", “{shorten(scene.numbered[numbers[0]].title, 50)}”" if len(numbers) == 1 else ""
-        raise Unclear(f"Do you mean {slides_named(numbers).lower()}{title}? If not, tell me which.")
+        raise Unclear(f"Do you mean {slides_named(numbers).lower()}{title}? If not, tell me which.", Fault.WRONG_SLIDE)

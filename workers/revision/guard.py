@@ -29,6 +29,7 @@ class Revision:
     changed_slides: list[int]
     remarks: list[str]
     is_changed: bool  # a deleted slide or a new theme changes the deck, but no slide of it
+    was_shrunk: bool
 
 
 @metrics.counting("guard_failures", Refusal)
@@ -59,7 +60,7 @@ def carry_out(
     remarks = [f"{slides_named(numbers)}: I made the text smaller so that it fits."] if numbers else []
     changed = [slide.number for slide in changed_slides(before, after)]
     is_changed = bool(before.package.differences(after.package))
-    return Revision(revised, changed, remarks + list(leftovers(before, after, contract)), is_changed)
+    return Revision(revised, changed, remarks + list(leftovers(before, after, contract)), is_changed, bool(shrunk))
 
 
 def carry_out_operations(

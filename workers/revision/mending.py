@@ -1,14 +1,15 @@
 """Correct one step of the model's where the request leaves no doubt, and question values that it doesn't bear out."""
 
+import colorsys
 import re
 from difflib import SequenceMatcher
 
 from core.style import color_code
 from slides.operations import occurrences
-from workers.figures import KnownFigures
+from workers.figures import NUMBER_WORDS, KnownFigures
 from workers.revision.binding.finding import folded, holds, is_deck_wide, slides_of
 from workers.revision.binding.text import looks
-from workers.revision.contract import Unclear
+from workers.revision.contract import Fault, Unclear
 from workers.revision.evidence import Evidence, quotations, stems
 from workers.revision.scene import Scene
 from workers.revision.vocabulary import (
@@ -36,6 +37,12 @@ _ROLE_WORDS = {
     "subtitle": "subtitles?|副标题",
     "body": "bullets?|body|正文",
 }
+# A request for words that the person leaves to us.
+REWORDING = (
+    r"re(word|writ|phras)\w*|short\w*|expand|translat\w*|tighten|tone|simpl\w*|\w+ier|more|less|better|something|"
+    r"typos?|spell\w*|gramma\w*|abbreviat\w*|in full|tense|plural"
+)
+_HOW_TO_LOOK = "How should it look? Name a colour, a size or a font, or say bigger or smaller."
 OF_CHARTS = ("chart_type", "chart_title")
 OF_DATA = (*OF_CHARTS, "set_value", "sort", "add_row", "delete_row", "add_column", "delete_column")
 
@@ -66,7 +73,7 @@ def _relocated(step: Edit, scene: Scene, evidence: Evidence) -> Edit:
         return step.model_copy(update={"slides": "all"})
     if step.do in OF_DATA:
         having = {n for n in having if scene.numbered[n].charts or scene.numbered[n].with_role("table")}
-    if evidence.named or len(having) != 1 or is_deck_wide(step.slides):
+    if evidence.named or len(having) != 1 or is_deck_wide(step.slides) or step.slides in map(str, evidence.titled):
         return step
     return step.model_copy(update={"slides": str(*having)})
 
@@ -75,24 +82,23 @@ def _mended(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
     request = scene.request
     match step:
         case Style() | Reword():
-            _check_look(step.value if isinstance(step, Style) else "", scene)
-            said = [role for role, words in _ROLE_WORDS.items() if evidence.says(words)]
-            if (
-                alone
-                and len(said) == 1
-                and not evidence.says("text|title (slide|page)|副标题|not|leave|except|notes?|and")
-            ):
+            step = step.model_copy(update={"value": _as_look(step.value, evidence)}) if step.do == "style" else step
+            said = [role for role, words in _ROLE_WORDS.items() if evidence.asks(words)]
+            plain = not evidence.is_indirect and not evidence.says(
+                r"text|every\w*|but|title (slide|page)|副标题|notes?|and"
+            )
+            if alone and plain and len(said) == 1:
                 return step.model_copy(update={"part": said[0]})
         case Adjust():
             return _as_adjustment(step, evidence)
-        case Text(do="delete_bullet") if alone and evidence.bullet:
+        case Text(do="delete_bullet") if alone and evidence.bullet and not evidence.is_indirect:
             return step.model_copy(update={"text": evidence.bullet})
         case Text(do="sort"):
             return _as_sorting(step, evidence)
         case Theme():
-            _check_look(step.value, scene)
+            return step.model_copy(update={"value": _as_look(step.value, evidence)})
         case Text() if step.do in DICTATED_PARTS and step.text:
-            return _as_dictated(step, scene, evidence)
+            return _as_dictated(step, scene, evidence, alone)
         case Text(do="add_row" | "add_column" | "chart_title" | "add_shape"):
             _check_figures(step.text, request)
         case SetValue():
@@ -114,7 +120,10 @@ def _as_adjustment(step: Adjust, evidence: Evidence) -> Edit:
     if re.fullmatch(r"((text|font|body|bullets?|size|colou?r) ?)+", what) and "font" not in dict(looks(step.how)):
         return Style(do="style", slides=step.slides, part="body", value=step.how)
     labels = [label for label in evidence.labels if label.kind in what or holds(what, label.name)]
-    if len(labels) == 1 and folded(step.how).startswith(("remove", "delete")):
+    whole = evidence.says(
+        r"(delete|remove|drop|lose|cut|rid of|take out) (the|th[ai][ts])( \w+)? (table|chart|graph)(?!['’])"
+    )
+    if len(labels) == 1 and not whole and folded(step.how).startswith(("remove", "delete")):
         return Text(
             do="delete_row" if labels[0].way == "row" else "delete_column", slides=step.slides, text=labels[0].name
         )
@@ -122,42 +131,66 @@ def _as_adjustment(step: Adjust, evidence: Evidence) -> Edit:
 
 
 def _as_sorting(step: Text, evidence: Evidence) -> Text:
-    """The end that the request mentions first comes first."""
-    ends = re.search(r"\b(?:(desc|high|large|big|most|z.a)|asc|low|small|least|alphab|a.z)", evidence.said)
+    """As in "high to low" or "smallest first"."""
+    ends = re.search(
+        r"\b(?:(desc|(?:high|large|big|most)\w* (?:\w+ )?(?:to|first)\b|z(?: to |-)a\b)"
+        r"|asc|(?:low|small|least)\w* (?:\w+ )?(?:to|first)\b|(alphab|a(?: to |-)z\b))",
+        evidence.said,
+    )
     rest = re.sub("(a|de)scending", "", step.text)
-    if ends and not evidence.says("last|bottom|end"):
-        return step.model_copy(
-            update={
-                "text": f"{'descending' if ends[1] else 'ascending'} {'name' if ends[0] in ('alphab', 'a-z') else rest}"
-            }
-        )
+    if ends and not evidence.says(r"revers\w*|backwards?|not|instead"):
+        order = "descending" if ends[1] else "ascending"
+        return step.model_copy(update={"text": f"{order} {rest.strip() or 'name' * bool(ends[2])}"})
     if rest == step.text:
         raise Unclear("In which order: largest first, smallest first, or by name?")
     return step
 
 
-def _check_look(value: str, scene: Scene) -> None:
-    words = re.findall(r"#?[a-z0-9]+", scene.request.lower())
-    colors = [word for word in words if color_code(word) and (word.isalpha() or word.startswith("#"))]
+def _as_look(value: str, evidence: Evidence) -> str:
+    colors = [word for word in evidence.looks if color_code(word)]
     for attribute, look in looks(value):
-        unsaid = attribute == "font" or (attribute == "size" and look[0].isdigit())
-        if unsaid and re.sub(r" ?p\w+$" * (attribute == "size"), "", look).lower() not in scene.request.lower():
-            raise Unclear("How should it look? Name a colour, a size or a font, or say bigger or smaller.")
-        if attribute == "color" and colors and not any(word in look.replace(" ", "") for word in colors):
-            raise Unclear(f"Which text should be {colors[0]}?")
+        if attribute == "color" and colors and not any(_are_akin(color, look) for color in colors):
+            raise Unclear(f"Which text should be {colors[0]}?", Fault.UNSAID)
+        if attribute == "size" and (points := re.match(r"\d+", look)) and points[0] not in evidence.said:
+            # The model is shown no sizes, so a size of its own is a guess.
+            if step := next((word for word in evidence.looks if word in ("bigger", "larger", "smaller")), None):
+                value = re.sub(re.escape(look), step, value, flags=re.IGNORECASE)
+            elif not evidence.says("|".join(NUMBER_WORDS) + "|[二三四五六]?十.?[号磅]"):
+                raise Unclear(_HOW_TO_LOOK, Fault.UNSAID)
+        if attribute == "font" and not _is_a_font(look, evidence):
+            raise Unclear(_HOW_TO_LOOK, Fault.UNSAID)
+    return value
+
+
+def _are_akin(said: str, chosen: str) -> bool:
+    """As "navy" or a hex code is to "blue". A hex code that was given is kept to."""
+    first, second = (colorsys.rgb_to_hsv(*bytes.fromhex(color_code(name) or "")) for name in (said, chosen))
+    if first == second or not said.replace(" ", "").isalpha():
+        return first == second
+    if min(first[1], second[1]) < 0.2:
+        return said.split()[-1] in chosen or (max(first[1], second[1]) < 0.2 and abs(first[2] - second[2]) < 100)
+    return abs((first[0] - second[0] + 0.5) % 1 - 0.5) < 0.07
+
+
+def _is_a_font(name: str, evidence: Evidence) -> bool:
+    """Whatever `looks` doesn't know ends up as a font, and "uppercase" or "nicer" must not."""
+    of_fonts = evidence.says(r"fonts?|typefaces?|\w*serif|monospaced?|字体|[黑宋楷]体?|schrift\w*|police|fuente")
+    if name.casefold() in evidence.said:
+        return of_fonts or not name.islower()
+    return of_fonts and name[0].isupper() and not evidence.looks
 
 
 def _check_figures(text: str, source: str) -> None:
     given = set(re.findall(r"\d+", source))
     # The unit may come from the cell or line that is being corrected, so only digits are compared.
     if any(figure for figure in KnownFigures([source]).unsourced(text) if not set(re.findall(r"\d+", figure)) <= given):
-        raise Unclear("I only use figures that you give me. What should the figure be?")
+        raise Unclear("I only use figures that you give me. What should the figure be?", Fault.UNSAID)
 
 
 def _check_words(text: str, source: str, evidence: Evidence) -> None:
     """A request in another language may rightly be answered in the deck's."""
-    if evidence.is_english and not evidence.says("typos?|spell\\w*") and stems(text) - stems(source):
-        raise Unclear("What exactly should it say? Put the words in quotes.")
+    if evidence.is_english and not evidence.says(REWORDING) and stems(text) - stems(source):
+        raise Unclear("What exactly should it say? Put the words in quotes.", Fault.UNSAID)
 
 
 def _as_said(text: str, request: str) -> str | None:
@@ -169,7 +202,7 @@ def _as_said(text: str, request: str) -> str | None:
     return text if folded(text) in folded(request) else None
 
 
-def _as_dictated(step: Text, scene: Scene, evidence: Evidence) -> Edit:
+def _as_dictated(step: Text, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
     """Words that the person didn't give are written by the call that sees the slide, which is checked for figures."""
     part, said = DICTATED_PARTS[step.do], _as_said(step.text, scene.request)
     if (
@@ -179,7 +212,7 @@ def _as_dictated(step: Text, scene: Scene, evidence: Evidence) -> Edit:
         and not step.text.isdigit()
     ):
         return Style(do="style", slides=step.slides, part="title", value=step.text)
-    if said is None and part == "title" and evidence.looks:
+    if said is None and part == "title" and alone and evidence.looks and not evidence.says(f"{REWORDING}|about"):
         return Style(do="style", slides=step.slides, part="title", value=", ".join(evidence.looks))
     if said is None:
         return Reword.model_validate({"do": "rewrite", "slides": step.slides, "part": part})
@@ -203,22 +236,22 @@ def _as_replacement(step: Replace, scene: Scene, evidence: Evidence) -> Replace:
 def _as_new_slide(step: AddSlide, scene: Scene) -> AddSlide:
     known = KnownFigures([scene.request, *(slide.text for slide in scene.deck.slides)])
     if invented := known.unsourced("\n".join([step.title, *step.bullets])):
-        raise Unclear(f"I have no source for {invented[0]}. What should the new slide say?")
+        raise Unclear(f"I have no source for {invented[0]}. What should the new slide say?", Fault.UNSAID)
     said = _as_said(step.title, scene.request)
-    if said is None and not scene.answered and Evidence(scene).says("titled?|called|named|标题|叫"):
-        raise Unclear("What exactly should its title be? Put the words in quotes.")
+    if said is None and not scene.answered and Evidence(scene).says("titled|title(:| is)|called|named|标题[是为：]|叫"):
+        raise Unclear("What exactly should its title be? Put the words in quotes.", Fault.UNSAID)
     return step.model_copy(update={"title": said or step.title})
 
 
 def _placed(step: Place | AddSlide, scene: Scene, evidence: Evidence) -> Edit:
     """Small models often get "before" and "after" the wrong way round, or are one slide out."""
-    others = sorted(
-        (evidence.named | evidence.titled | ({1} if evidence.says("cover") else set())) - numbers_of(step, scene)
-    )
+    if evidence.says(r"not|\w+n['’]t|(slides|places?|the (one|slide)) (before|after)"):
+        return step
+    others = sorted((evidence.singled_out | ({1} if evidence.says("cover") else set())) - numbers_of(step, scene))
     sides = [side for side in ("before", "after") if evidence.says(side)]
     if len(sides) == 1 and len(others) == 1 and others[0] <= scene.length:
         leads = re.match(rf".*\b{sides[0]}\b(.*)", evidence.said, re.DOTALL)
-        follows = Evidence(Scene(scene.deck, scene.seen, leads[1] if leads else ""))
+        follows = evidence.within(leads[1] if leads else "")
         if others[0] in follows.pointed_at:
             return step.model_copy(update={"to": f"{sides[0]} {others[0]}"})
     if evidence.says("between") and len(others) == 2 and others[1] - others[0] == 1:

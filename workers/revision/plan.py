@@ -8,7 +8,7 @@ from core.tables import Job, Outcome, Stage, StageResult, Version
 from slides.deck import Deck
 from workers.admin.brand import check_brand
 from workers.context import JobContext
-from workers.revision import planner, quick, rules
+from workers.revision import lessons, planner, quick, rules
 from workers.revision.contract import Change, Contract, Refusal, SeveralBlocks, Unclear
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
@@ -25,7 +25,7 @@ _PICTURE_NAME = re.compile(r"\.(png|jpe?g|gif|webp|bmp|tiff?|avif)$", re.IGNOREC
 
 
 def run(context: JobContext) -> Step:
-    scene = _scene(context)
+    scene, notebook = _scene(context), lessons.notebook_for(context)
     try:
         changes = _read_quickly(context, scene)
         by_model = changes is None
@@ -33,14 +33,16 @@ def run(context: JobContext) -> Step:
             if context.model is None:
                 return Finish(Outcome.UNCHANGED, _NEEDS_MODEL, private=_may_be_chat(context))
             asked = f"\nYou asked: {context.job.question}" if scene.answered else ""
-            changes = planner.plan(context.model, scene, context.quoted_history(2) + context.quoted_request + asked)
+            conversation = context.quoted_history(2) + context.quoted_request + asked
+            changes = planner.plan(context.model, scene, conversation, notebook)
         check_brand(context, changes)
         contract = rules.contract_for(changes, scene, rules.in_force(context))
     except Unclear as question:
-        return Wait(str(question))
+        return Wait(str(question), lessons=lessons.to_write(context, notebook, proven=False))
     except Refusal as refusal:
-        return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}")
-    return Advance(Stage.ACT, announce=by_model, result=contract)
+        unproven = lessons.to_write(context, notebook, proven=False)
+        return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}", lessons=unproven)
+    return Advance(Stage.ACT, announce=by_model, result=contract.model_copy(update={"lessons": notebook.buffer}))
 
 
 def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:

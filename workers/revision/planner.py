@@ -3,9 +3,11 @@
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.text import clip_tokens, shorten
+from memory.lessons import Notebook
 from slides.snapshot import Slide
+from workers.revision import lessons
 from workers.revision.binding import bind
-from workers.revision.contract import Change, Refusal, Unclear
+from workers.revision.contract import Change, Fault, Refusal, Unclear
 from workers.revision.evidence import Evidence
 from workers.revision.grounding import grounded, left_out
 from workers.revision.hints import hints
@@ -20,23 +22,37 @@ _DECLINES = {
 }
 
 
-def plan(model: Model, scene: Scene, conversation: str) -> list[Change]:
+def plan(model: Model, scene: Scene, conversation: str, notebook: Notebook) -> list[Change]:
     """`conversation` is the quoted request, with the turns before it. Raises Unclear or Refusal."""
+    evidence, rejected = Evidence(scene), []
+    recalled = lessons.before_planning(notebook, evidence)
 
     def review(answer: Plan) -> str | None:
         if not _edits(answer) or any(isinstance(step, Ask) for step in answer.changes):
             return None
-        try:
-            _bound(answer, scene)
-        except Unclear as doubt:
-            return f"I would have to ask the user: {doubt} Correct the changes if the request says so already."
-        except Refusal:
-            return None
-        return left_out(_edits(answer), scene)
+        complaint, fault = _criticism(answer, scene)
+        notebook.judge(recalled, helped=complaint is None)
+        if complaint:
+            rejected.append((_edits(answer), fault))
+        return complaint
 
     # What changes least comes first, since servers cache a prompt's start.
-    question = f"{_overview(scene)}\n{conversation}{hints(scene)}"
-    return _bound(model.ask(Plan, instructions(__name__, "plan"), question, review), scene)
+    question = f"{_overview(scene)}\n{conversation}{hints(scene)}{lessons.advice(recalled)}"
+    answer = model.ask(Plan, instructions(__name__, "plan"), question, review)
+    changes = _bound(answer, scene)
+    for tried, fault in rejected:
+        notebook.buffer.learnt += lessons.from_replanning(evidence, fault, tried, _edits(answer))
+    return changes
+
+
+def _criticism(answer: Plan, scene: Scene) -> tuple[str | None, Fault]:
+    try:
+        _bound(answer, scene)
+    except Unclear as doubt:
+        return f"I would have to ask the user: {doubt} Correct the changes if the request says so already.", doubt.fault
+    except Refusal as refusal:
+        return None, refusal.fault
+    return left_out(_edits(answer), scene), Fault.PARTIAL
 
 
 def _edits(answer: Plan) -> list[Edit]:

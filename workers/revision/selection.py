@@ -18,7 +18,17 @@ from slides.operations import (
     occurrences,
 )
 from slides.snapshot import Shape, Slide
-from workers.revision.contract import Change, Dictation, Direct, Part, Replacement, SeveralBlocks, StyleChange, Unclear
+from workers.revision.contract import (
+    Change,
+    Dictation,
+    Direct,
+    Fault,
+    Part,
+    Replacement,
+    SeveralBlocks,
+    StyleChange,
+    Unclear,
+)
 
 _PART_NAMES = {"title": "title", "subtitle": "subtitle", "body": "body text", "notes": "notes"}
 
@@ -80,7 +90,7 @@ def _replacements(change: Replacement, slides: list[Slide]) -> list[AnyOperation
         where = slides_named(fixed).lower()
         raise Unclear(f"“{old}” is only a chart's value or inside a diagram ({where}). Which value should change?")
     where = slides_named(slide.number for slide in slides).lower()
-    raise Unclear(f"I couldn't find “{old}” on {where}. How is it written there?")
+    raise Unclear(f"I couldn't find “{old}” on {where}. How is it written there?", Fault.NOT_FOUND)
 
 
 def _replaced_on(slide: Slide, parts: Sequence[Part], old: str, new: str) -> Iterator[Operation]:

@@ -12,7 +12,7 @@ from core.model.prompts import instructions, quoted
 from core.text import estimate_tokens
 from slides.operations import InsertLine, Operation, RemoveLine, SetLine, SetNotes
 from slides.snapshot import Shape, Slide
-from workers.revision.contract import Part, Rewrite
+from workers.revision.contract import Fault, Part, Refusal
 from workers.revision.selection import shapes_in
 
 _SLIDE_TOKENS = 3000
@@ -40,12 +40,11 @@ def word_changes(
     model: Model,
     slide: Slide,
     number: int,
-    rewrites: Sequence[Rewrite],
+    parts: Sequence[Part],
     background: str,
-    review: Callable[[list[Operation]], str | None],
+    review: Callable[[Callable[[], list[Operation]]], str | None],
 ) -> list[Operation]:
-    """`number` is the slide's number as the request means it."""
-    parts = [part for rewrite in rewrites for part in rewrite.parts]
+    """`number` is the slide's number as the request means it. The function that `review` is given may raise Refusal."""
     lines = dict(enumerate(_lines(slide, parts), 1))
     if not lines:
         return []
@@ -56,12 +55,9 @@ def word_changes(
     context = quoted("rest_of_slide", "\n".join(others)[:1200]) + "\n" if others else ""
     question = f"This is slide {number}.\n{context}{quoted('lines', listing)}\n{background}"
 
-    def check(answer: Edits) -> str | None:
-        if unknown := [edit.line for edit in answer.edits if edit.line not in lines]:
-            return f"There is no line {unknown[0]}. The lines are 1 to {len(lines)}."
-        return review(_operations(answer, slide, lines))
-
-    answer = model.ask(Edits, instructions(__name__, "act"), question, check)
+    answer = model.ask(
+        Edits, instructions(__name__, "act"), question, lambda edits: review(lambda: _operations(edits, slide, lines))
+    )
     return _operations(answer, slide, lines) if all(edit.line in lines for edit in answer.edits) else []
 
 
@@ -81,6 +77,8 @@ def _lines(slide: Slide, parts: Sequence[Part]) -> Iterator[_Line]:
 
 
 def _operations(answer: Edits, slide: Slide, lines: dict[int, _Line]) -> list[Operation]:
+    if unknown := [edit.line for edit in answer.edits if edit.line not in lines]:
+        raise Refusal(f"There is no line {unknown[0]}. The lines are 1 to {len(lines)}.", Fault.NO_SUCH_LINE)
     operations: list[Operation] = []
     notes = [[text] for text in slide.notes.split("\n")]
     for edit in answer.edits:

@@ -2,12 +2,14 @@
 
 import pytest
 
+from memory.lessons import Notebook
 from slides.deck import Deck
 from slides.operations import SetNotes
 from slides.patch import apply
 from tests.support.decks import foreign_deck, opened, parts, saved
 from tests.support.edits import PICTURES
 from workers.revision import planner
+from workers.revision.binding import bind
 from workers.revision.contract import Contract, Refusal, Unclear
 from workers.revision.guard import carry_out
 from workers.revision.report import describe
@@ -34,7 +36,7 @@ def step(do, slides="", **fields):
 
 def revise(request, *steps, data=ORIGINAL):
     deck = Deck(data)
-    changes = planner.plan(Scripted(*steps), Scene(deck, deck, request, {"new": "shop-front.png"}), request)
+    changes = planner.plan(Scripted(*steps), Scene(deck, deck, request, {"new": "shop-front.png"}), request, Notebook())
     # Contracts are stored between the stages.
     contract = Contract.model_validate_json(Contract.binding(deck, changes).model_dump_json())
     revision = carry_out(data, contract, {}, pictures=PICTURES)
@@ -105,12 +107,59 @@ def test_all_of_a_requests_numbers_mean_the_deck_before_it():
         ("the worries can go", step("delete_slide", "3-6"), "Do you mean slides 3–6"),
         ("underline the headings", step("rewrite", "all", part="body"), "which part of the slide"),
         ("加一页，标题是预算", step("add_slide", to="end", title="Budget"), "should its title be"),
+        ("take worries off the agenda but keep slide 6", step("delete_slide", "6"), "which part of the slide"),
+        ("slide 3 heading in uppercase", step("style", "3", part="title", value="uppercase"), "How should it look"),
+        ("make the heading red", step("style", "3", part="title", value="red"), "Do you mean slide 3"),
         ("no Hull row", step("delete_row", "5", text="Hull"), "couldn't tell what “Hull” is"),
     ],
 )
 def test_a_plan_that_the_request_does_not_bear_out_becomes_a_question(request_, planned, question):
     with pytest.raises(Unclear, match=question):
         revise(request_, planned)
+
+
+def look(slides, part, value):
+    return step("style", slides, part=part, value=value)
+
+
+@pytest.mark.parametrize(
+    ("request_", "planned"),
+    [
+        ("make the heading of the slide about threats red", [look("6", "title", "red")]),
+        ("drop the dangers slide", [step("delete_slide", "6")]),
+        ("delete the slide after slide 3", [step("delete_slide", "4")]),
+        ("delete everything after slide 3", [step("delete_slide", "4-6")]),
+        ("delete slide 2 and remove slide 5", [step("delete_slide", "2,5")]),
+        ("delete the agenda, keep the rest", [step("delete_slide", "2")]),
+        ("we don't need to keep slide 2", [step("delete_slide", "2")]),
+        ("slide 6's bullets are stale, delete the slide", [step("delete_slide", "6")]),
+        ("delete the slide with two columns of dates", [step("delete_slide", "5")]),
+        ("slide 6 has moved on, so take worries off the agenda", [step("delete_bullet", "2", text="Worries")]),
+        ("remove Wet summer and put Floods instead", [step("replace", "6", old="Wet summer", new="Floods")]),
+        ("the landlord we worry about is the Hull one", [step("replace", "6", old="Leeds", new="Hull")]),
+        ("abbreviate March in the table", [step("replace", "5", old="March", new="Mar.")]),
+        ("make slide 3's heading a dark blue", [look("3", "title", "navy")]),
+        ("a softer green for the heading of 3", [look("3", "title", "#66AA77")]),
+        ("use a serif font for the heading of 3", [look("3", "title", "Georgia")]),
+        ("第三页标题字体用微软雅黑", [look("3", "title", "Microsoft YaHei")]),
+        ("make what is under the heading on 3 blue", [look("3", "body", "blue")]),
+        ('Bo said "far too faint", so make the bullets on 6 bold', [look("6", "body", "bold")]),
+        ("sort the chart with the largest on the right", [step("sort", "4", text="ascending")]),
+        ("delete the table with York in it", [step("adjust", "5", what="table", how="remove")]),
+        ("move the duplicate, slide 2, to the end", [step("move_slide", "2", to="end")]),
+        ("the agenda shouldn't come before slide 3", [step("move_slide", "2", to="after 3")]),
+        ("on 6, delete the bullet after the first bullet", [step("delete_bullet", "6", text="Late frames")]),
+        ("add a last slide with a cheerful title", [step("add_slide", to="end", title="Ride on")]),
+        (
+            "polish the bullets on 3, its heading should be Up",
+            [step("rewrite", "3", part="body"), step("set_title", "3", text="Up")],
+        ),
+    ],
+)
+def test_a_right_plan_for_an_indirect_request_is_neither_doubted_nor_altered(request_, planned):
+    deck, model = Deck(ORIGINAL), Scripted(*planned)
+    scene = Scene(deck, deck, request_)
+    assert planner.plan(model, scene, request_, Notebook()) == bind(model.plan.changes, scene)
 
 
 def test_code_mends_what_it_can_be_sure_of():
@@ -126,6 +175,8 @@ def test_code_mends_what_it_can_be_sure_of():
     [
         ("no York in the table", [step("adjust", "5", what="table", how="remove")], "removed the row “York”"),
         ("6 is hard to read", [step("adjust", "6", what="text size", how="smaller")], "text is now 28 pt"),
+        ("6 needs smaller bullets", [step("style", "6", part="body", value="18pt")], "text is now 28 pt"),
+        ("smaller font on 6", [step("style", "6", part="body", value="smaller font")], "text is now 28 pt"),
         ("order the chart low to high", [step("sort", "4", text="Bikes")], "now York, Leeds"),
         ("cut 6's last bullet", [step("delete_bullet", "6", text="Late frames")], "removed “Wet summer”"),
         ("a copy of worries to open", [step("move_slide", "6", to="start")], "Slide 1: new slide"),
@@ -142,13 +193,13 @@ def test_a_near_miss_is_turned_into_the_step_that_the_request_asks_for(request_,
 
 def test_a_plan_that_stops_early_is_sent_back():
     model, deck = Scripted(step("style", "3", part="title", value="red")), Deck(ORIGINAL)
-    planner.plan(model, Scene(deck, deck, "red heading for slide 3, blue for slide 6"), "")
+    planner.plan(model, Scene(deck, deck, "red heading for slide 3, blue for slide 6"), "", Notebook())
     assert "also names slide 6" in model.complaint
 
 
 def test_a_contract_with_a_stale_hash_is_refused():
     deck = Deck(ORIGINAL)
-    changes = planner.plan(Scripted(step("delete_slide", "6")), Scene(deck, deck, "no worries"), "")
+    changes = planner.plan(Scripted(step("delete_slide", "6")), Scene(deck, deck, "no worries"), "", Notebook())
     with pytest.raises(Refusal, match="changed while I was working"):
         carry_out(apply(ORIGINAL, [SetNotes(261, "Newer")]), Contract.binding(deck, changes), {})
 
@@ -178,7 +229,7 @@ def test_the_prompt_barely_grows_with_the_deck():
             slide.shapes.title.text = f"Branch {number} beat its plan for the quarter"
             slide.placeholders[1].text = "Sales were ahead of plan\nRepairs were behind"
         model, long = Scripted(step("delete_slide", "6")), Deck(saved(deck))
-        planner.plan(model, Scene(long, long, "no worries"), "")
+        planner.plan(model, Scene(long, long, "no worries"), "", Notebook())
         return len(model.prompt)
 
     assert prompt_length(120) < 2 * prompt_length(12)

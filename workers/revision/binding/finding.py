@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from core.text import shorten
 from slides.operations import occurrences
 from slides.snapshot import Shape, Slide
-from workers.revision.contract import Unclear
+from workers.revision.contract import Fault, Unclear
 from workers.revision.scene import Scene
 from workers.revision.targets import ORDINAL, ordinal, resolve
 
@@ -72,4 +72,4 @@ def with_sub_points(shape: Shape, line: int) -> list[int]:
 
 def not_found(name: str, slides: Sequence[int], scene: Scene) -> Unclear:
     where = f"on slide {scene.number(slides[0])}" if len(slides) == 1 else "in the deck"
-    return Unclear(f"I couldn't tell what “{shorten(name, 60)}” is {where}. How is it written there?")
+    return Unclear(f"I couldn't tell what “{shorten(name, 60)}” is {where}. How is it written there?", Fault.NOT_FOUND)

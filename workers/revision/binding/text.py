@@ -31,6 +31,7 @@ from workers.revision.selection import bullets_of, only_shape
 from workers.revision.vocabulary import Replace, Reword, Style, Text
 
 _TEXT_ROLES: tuple[TextRole, ...] = ("title", "subtitle", "body")
+_FILLER = ("a", "bit", "slightly", "much", "font", "size", "text", "color", "colour", "align", "aligned")
 _SYNONYMS = {
     "small": "smaller",
     "big": "bigger",
@@ -58,7 +59,8 @@ def looks(value: str) -> list[tuple[Attribute, str]]:
         elif color_code(word):
             found.append(("color", word))
         else:
-            pieces = [look for piece in phrase.split() for look in looks(piece)] if " " in phrase else []
+            words = [piece for piece in phrase.split() if piece.lower() not in _FILLER]
+            pieces = [look for piece in words for look in looks(piece)] if " " in phrase else []
             found += pieces if pieces and "font" not in dict(pieces) else [("font", phrase)]
     return found
 
