@@ -1,6 +1,7 @@
-"""The vocabulary of style, shared by requests for a new deck and edits to an old one."""
+"""The vocabulary of style, shared by requests, edits, a thread's rules, cards and house style."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from PIL import ImageColor
@@ -8,9 +9,15 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 TextRole = Literal["title", "subtitle", "body"]
 Attribute = Literal["color", "size", "bold", "italic", "underline", "font", "align"]
+DeckAttribute = Literal[
+    "accent", "background", "font", "template", "language", "slide_count", "max_slides", "max_bullets", "max_words",
+    "chart_type", "avoid_chart", "notes", "agenda", "closing", "outline_first",
+]  # fmt: skip
 
+CHART_TYPES = ("column", "bar", "line", "area", "pie", "doughnut")
 SIZE_STEPS = {"bigger": 1.15, "smaller": 1 / 1.15}
 MIN_POINTS, MAX_POINTS = 6, 200
+MOST_SLIDES = 120
 ALIGNMENTS = ("left", "center", "right", "justify")
 
 # Darker than the web's colours of these names, which are too bright to read as text on white.
@@ -61,6 +68,123 @@ class Setting(BaseModel):
     @classmethod
     def _convert(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return fields | {"value": _canonical(fields["attribute"], str(fields["value"]).strip())}
+
+    @property
+    def key(self) -> str:
+        """Two settings with one key can't both hold."""
+        return f"{self.role}.{self.attribute}"
+
+    def __str__(self) -> str:
+        text = {"title": "Titles", "subtitle": "Subtitles", "body": "Body text"}[self.role]
+        match self.attribute, self.value:
+            case "color", str(code):
+                return f"{text} in {color_name(code)}"
+            case "font", _:
+                return f"{text} in {self.value}"
+            case "align", _:
+                return f"{text} aligned {self.value}"
+            case _, bool(on):
+                return f"{text} {'' if on else 'not '}{self.attribute.replace('underline', 'underlined')}"
+            case _, float(points):
+                return f"{text} at {points:g} pt"
+        return f"{text} {self.value}"
+
+
+class DeckSetting(BaseModel):
+    """One choice about a whole deck: a colour as RRGGBB (or a "dark" or "light" background), a name, count or flag."""
+
+    model_config = ConfigDict(frozen=True)
+
+    attribute: DeckAttribute
+    value: bool | int | str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _convert(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return fields | {"value": _canonical_for_deck(fields["attribute"], str(fields["value"]).strip())}
+
+    @property
+    def key(self) -> str:
+        # Several kinds of chart can be avoided at once.
+        return f"avoid_chart.{self.value}" if self.attribute == "avoid_chart" else self.attribute
+
+    def __str__(self) -> str:
+        if isinstance(self.value, bool):
+            return _FLAG_WORDS[self.attribute][self.value]
+        is_color = self.attribute in ("accent", "background") and self.value not in _GROUNDS
+        words = _DECK_WORDS[self.attribute].format(color_name(str(self.value)) if is_color else self.value)
+        return words[0].upper() + words[1:]
+
+
+AnySetting = Setting | DeckSetting
+_GROUNDS = ("dark", "light")
+_DECK_WORDS = {
+    "accent": "{} as the main colour",
+    "background": "{} background",
+    "font": "all text in {}",
+    "template": "use the {} template",
+    "language": "write in {}",
+    "slide_count": "{} slides",
+    "max_slides": "at most {} slides",
+    "max_bullets": "at most {} bullets per slide",
+    "max_words": "at most {} words per bullet",
+    "chart_type": "use {} charts",
+    "avoid_chart": "no {} charts",
+}
+_FLAG_WORDS = {
+    "notes": ("No speaker notes", "Speaker notes on every slide"),
+    "agenda": ("No agenda slide", "Include an agenda slide"),
+    "closing": ("No closing slide", "Include a closing slide"),
+    "outline_first": ("No outline first", "Show the outline first"),
+}
+
+
+def read_setting(fields: Mapping[str, Any]) -> AnySetting:
+    """The reverse of `model_dump`."""
+    return (Setting if "role" in fields else DeckSetting).model_validate(dict(fields))
+
+
+def overrides(winner: AnySetting, loser: AnySetting) -> bool:
+    """Whether nothing is left of `loser` where `winner` holds."""
+    pair = winner.attribute, loser.attribute
+    if set(pair) == {"chart_type", "avoid_chart"}:
+        return winner.value == loser.value
+    covers = isinstance(winner, DeckSetting) and (
+        pair == ("font", "font") or set(pair) == {"slide_count", "max_slides"}
+    )
+    return covers or winner.key == loser.key or (winner.key, loser.key) == ("accent", "title.color")
+
+
+def resolve(by_priority: Iterable[AnySetting]) -> list[AnySetting]:
+    """Those that no earlier one overrides, in the order in which to apply them: the strongest last."""
+    kept: list[AnySetting] = []
+    for setting in by_priority:
+        if not any(overrides(winner, setting) for winner in kept):
+            kept.append(setting)
+    return kept[::-1]
+
+
+def _canonical_for_deck(attribute: str, value: str) -> bool | float | str:
+    word = value.lower()
+    match attribute:
+        case "background" if word in _GROUNDS:
+            return word
+        case "accent" | "background":
+            return _canonical("color", value)
+        case "slide_count" | "max_slides" | "max_bullets" | "max_words":
+            if re.fullmatch("[0-9]{1,3}", word) and 1 <= int(word) <= MOST_SLIDES:
+                return int(word)
+            raise ValueError(f"a count is 1 to {MOST_SLIDES}")
+        case "chart_type" | "avoid_chart":
+            if (kind := word.replace("donut", "doughnut")) in CHART_TYPES:
+                return kind
+            raise ValueError(f"a chart is one of {', '.join(CHART_TYPES)}")
+        case "template" | "language":
+            if re.fullmatch(r"\w[\w .&:-]{0,60}", value):
+                return word if attribute == "template" else value.title()
+            raise ValueError(f"“{value}” is not the name of a {attribute}")
+        case _:
+            return _canonical(attribute, value)
 
 
 def _canonical(attribute: str, value: str) -> bool | float | str:

@@ -5,6 +5,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+NUMBER_WORDS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+).split()
 # Neither XML nor PostgreSQL can hold these.
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 # Chinese, Japanese and Thai have no spaces, and Korean glues endings to words, so pairs of characters stand in.

@@ -11,10 +11,12 @@ import numpy as np
 from sqlalchemy import ColumnElement, bindparam, func, select, update
 from sqlalchemy.orm import Session
 
-from core.tables import Bucket, Card, CardStatus, Job, TasteUpdate
+from core.tables import Bucket, Card, Job, TasteUpdate
 from memory import taste
+from memory.cards import IN_FORCE
 from memory.encoder import Encoder, stacked, wording
 from memory.encoders import Vectors
+from memory.profiles import is_paused
 
 MAX_UNCONDITIONAL, MAX_CONDITIONAL, CANDIDATES = 10, 3, 64
 # Turns a cosine into a score on the scale of a cross-encoder's.
@@ -22,7 +24,6 @@ COSINE_SCALE = 10.0
 # How far down the ranking a card's condition is compared with the request by itself, which costs an encoding.
 _CONDITIONS_READ = 12
 _NEGLIGIBLE = 0.005
-_IN_FORCE = Card.status != CardStatus.SUPERSEDED, Card.confidence > 0.5
 
 
 @dataclass
@@ -81,7 +82,7 @@ def ranked(session: Session, encoder: Encoder, workspace: str, person: str, quer
 def record(session: Session, job: Job, recalled: Recalled) -> None:
     """Note the choice, for `taste.learn` to score by the person's next message."""
     keep_vectors(session, recalled)
-    if recalled.weights and not taste.is_paused(session, job):
+    if recalled.weights and not is_paused(session, job.workspace, job.person):
         weights = {str(card): round(weight, 3) for card, weight in recalled.weights.items()}
         choice = {"job_id": job.id, "thread_id": job.thread_id, "weights": weights, "match": recalled.match}
         session.merge(TasteUpdate(**choice, **job.lineage()))
@@ -100,7 +101,7 @@ class _Search:
     ) -> None:
         self._session, self._encoder, self._query = session, encoder, query
         self._whose = workspace, person, thread_id
-        self._mine = Card.workspace == workspace, Card.person == person, *_IN_FORCE
+        self._mine = Card.workspace == workspace, Card.person == person, *IN_FORCE
         self.recalled = Recalled()
 
     @cached_property

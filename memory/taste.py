@@ -13,7 +13,8 @@ from itertools import pairwise
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.tables import Intent, Job, Message, Profile, TasteUpdate
+from core.tables import Intent, Job, Message, TasteUpdate
+from memory.profiles import is_paused
 
 LONG_WEIGHT, SHORT_WEIGHT = 2.0, 5.0
 LONG_RATE, SHORT_RATE, SHORT_DECAY, BASELINE_RATE = 0.01, 0.05, 0.9, 0.05
@@ -73,15 +74,11 @@ def learn(session: Session, job: Job, text: str, undone: bool, restated: bool) -
     update = session.scalar(mine.where(TasteUpdate.job_id < job.id).order_by(TasteUpdate.job_id.desc()).limit(1))
     if update is None or update.reward is not None:
         return
-    if is_paused(session, job):
+    if is_paused(session, job.workspace, job.person):
         session.delete(update)
         return
     update.reward = reward(text, undone, restated, new_topic=job.intent is Intent.CREATE)
     update.source_messages = [*update.source_messages, job.message_id]
-
-
-def is_paused(session: Session, job: Job) -> bool:
-    return bool(session.scalar(select(Profile.paused).filter_by(workspace=job.workspace, person=job.person)))
 
 
 def leaning(session: Session, workspace: str, person: str, thread_id: int | None) -> dict[int, float]:

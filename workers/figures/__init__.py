@@ -1,6 +1,5 @@
 """No invented figures: a number that a model writes must trace to a source, with its unit and its label."""
 
 from workers.figures.known import GAP, KnownFigures
-from workers.figures.reading import NUMBER_WORDS
 
-__all__ = ["GAP", "NUMBER_WORDS", "KnownFigures"]
+__all__ = ["GAP", "KnownFigures"]

@@ -6,11 +6,8 @@ from decimal import Decimal
 
 from core.text import terms
 
-NUMBER_WORDS = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-).split()
 CURRENCIES = {"$": "usd|dollar|美元", "€": "eur|欧元", "£": "gbp|pound|英镑", "¥": "jpy|cny|rmb|yen|yuan|元|円"}
+
 
 _SCALES = {"k": 3, "thousand": 3, "万": 4, "m": 6, "mn": 6, "million": 6, "亿": 8, "b": 9, "bn": 9, "billion": 9}
 _SCALES |= {"trillion": 12, "mio": 6, "millionen": 6, "millions": 6, "millones": 6, "mrd": 9, "thousands": 3}

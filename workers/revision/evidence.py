@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core.style import color_code
-from workers.figures import NUMBER_WORDS
+from core.text import NUMBER_WORDS
 from workers.revision.binding.finding import holds
 from workers.revision.scene import Scene
 from workers.revision.selection import object_words

@@ -2,7 +2,7 @@
 
 import re
 
-from workers.figures import NUMBER_WORDS
+from core.text import NUMBER_WORDS
 from workers.revision.scene import Scene
 
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()

@@ -11,10 +11,9 @@ from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.style import Attribute, Setting, TextRole
 from core.tables import Role, Stage
-from core.text import clip_tokens, shorten, terms
+from core.text import NUMBER_WORDS, clip_tokens, shorten, terms
 from workers.commands import read_command
 from workers.context import JobContext
-from workers.figures import NUMBER_WORDS
 from workers.roles import settle_roles, unsettled
 from workers.sources.gather import links_to_documents, split_message
 from workers.steps import Advance, Step, Wait

@@ -1,0 +1,43 @@
+"""Have the model word the lasting preferences in a message. Code checks that the message really holds them."""
+
+from pydantic import BaseModel, Field
+
+from core.model.client import Model
+from core.model.prompts import instructions, quoted
+from core.text import clip_tokens, terms
+from memory import plain
+from memory.preference import Preference
+
+_MESSAGE_TOKENS, _MOST_RULES = 400, 8
+
+
+class _Limit(BaseModel):
+    quote: str
+    english: str
+
+
+class Tastes(BaseModel):
+    rules: list[str] = Field(json_schema_extra={"maxItems": _MOST_RULES})
+    only_for: _Limit | None = Field(None, description="the kind of deck or audience that the message names, if any")
+
+
+def stated_in(model: Model, text: str) -> list[Preference]:
+    if plain.is_exception(text) or plain.is_confined(text):
+        return []
+    prompt = instructions(__name__, "tastes")
+    answer = model.ask(Tastes, prompt, quoted("message", clip_tokens(text, _MESSAGE_TOKENS)))
+    said, limit = set(terms(plain.own_words(text))), answer.only_for
+    named = limit is not None and bool(limit.quote) and limit.quote.casefold() in text.casefold()
+    condition = plain.without_markers(limit.english) if limit and named else ""
+    return [
+        preference
+        for rule in answer.rules[:_MOST_RULES]
+        if not _is_foreign(rule, prompt, said, set(terms(text)))
+        for preference in plain.preferences(rule, condition)
+    ]
+
+
+def _is_foreign(rule: str, prompt: str, own_words: set[str], all_words: set[str]) -> bool:
+    """Copied from the prompt's examples, or from text that the message only dictates."""
+    words = set(terms(rule))
+    return not words & own_words and (rule in prompt or bool(words & all_words))

@@ -1,0 +1,177 @@
+"""Hear preferences with no model, and say what can never be evidence, whoever reads it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core.style import AnySetting
+from core.tables import Bucket
+from core.text import capitalised, shorten, terms
+from memory.plain_settings import role_of, settings_in
+from memory.preference import LONGEST_WORDING, Preference, bucket_in
+
+_DECKS = r"(?:deck|presentation|ppt|slide deck)s?"
+# Words that address memory itself, so that whatever follows is a preference.
+_TO_MEMORY = (
+    r"(?:save|store|keep) (?:this|that) as (?:a|my) (?:preference|default)|add (?:this )?to my (?:profile|preferences)|"
+    r"(?:remember )?for (?:next time|future reference)|my (?:style|preference) is|记住"
+)
+_LASTING = (
+    rf"{_TO_MEMORY}|always|from (?:now|here) on(?: out)?|(?:going|moving) forward|(?:now and )?in (?:the )?future|"
+    rf"by default|as a (?:general )?rule|in general|every time|(?:as )?my (?:default|usual)|remember(?: that|:| i\b)|"
+    rf"(?:(?:for|in|on) )?(?:(?:all|any) (?:of )?my|every|(?:all |my )*(?:future|new)) {_DECKS}|"
+    r"以后|今后|默认"
+)
+_MARKER = re.compile(rf"(?<![a-z])(?:{_LASTING})(?![a-z])", re.IGNORECASE)
+_DISLIKE = re.compile(r"^(?:please )?never (?!mind)|\bi (?:hate|can['’]?t stand|never (?:want|use))\b", re.IGNORECASE)
+_ABOUT_DECKS = re.compile(
+    rf"\b(?:{_DECKS}|(?:slide|title|heading|bullet|chart|graph|table|font|colou?r|background|theme|template|layout|"
+    r"agenda|picture|photo|image|icon|acronym|outline|footer|source|reference|emoji|sentence)s?|summary|spelling|jargon|"
+    r"tone|speaker notes)\b|幻灯片|PPT|模板|标题|图表|字体|每页",
+    re.IGNORECASE,
+)
+_ONE_SLIDE = (
+    r"(?:\b(?:on|in|of|for|to|from|after|before) )?(?:\b(?:slides?|pages?|s) ?\d+(?:(?:-| and | to )\d+)?\b|第.{1,3}页)"
+)
+_THIS_DECK = rf"\b(?:this|these|today['’]s) (?:\w+ )?(?:{_DECKS}|one|slides?|talk|pitch|report)\b|这[份套个]"
+_EXCEPTION = re.compile(
+    r"\b(?:this (?:once|time)|just (?:for )?(?:once|today|now|this)|(?:only )?for (?:today|now|this one)|one[- ]off|"
+    r"(?:don['’]?t|do not|no need to) (?:save|remember|learn|store)|as an exception|exceptionally)\b|[就只仅]这一?次|别记",
+    re.IGNORECASE,
+)
+_SOMEONE_ELSES = re.compile(
+    r"\b(?!(?:i|we|you|it|that|this|which|title|slide|text|still|already|just|never|always|really|also|ve|have|had|d)\b)"
+    r"\w+ (?:always |really |also )?"
+    r"(?:wants|wanted|prefers|likes|hates|insists|requires|demands|asks|asked|told|says|said)\b",
+    re.IGNORECASE,
+)
+_DICTATED = re.compile(
+    r"\"[^\"]*\"|“[^”]*”|„[^“”]*[“”]|「[^」]*」|«[^»]*»|`[^`]*`|(?<!\w)['‘][^'’]+['’](?!\w)|^>.*$|"
+    r"\b(?:saying|that says|to say|to read|should (?:say|read)|titled|called)\b.*|"
+    r"\b(?:add|insert|put|write)\b[^.:\n]*\b(?:bullet|line|note|quote|point|title|text)\b[^.:\n]*:.*",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[\n。！；]")
+_WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
+_CONDITIONS = (
+    rf"^(?P<when>(?:{_WHEN}|for |in )[^,:]{{2,80}})[,:] ?(?P<do>.+)",
+    rf"^(?P<do>.+?),? (?P<when>{_WHEN}.{{2,80}})$",
+    rf"^(?P<do>.+?),? (?P<when>(?:for|in|on) (?:[\w-]+ ){{1,3}}(?:{_DECKS}|updates|meetings|reviews))$",
+)
+_NO_CONDITION = frozenset(
+    terms("""when whenever if any time all new every it's make making ask do doing give present presenting i'm you deck
+    presentation slide update meeting audience me my""")
+)
+_EDGES = re.compile(
+    r"^(?:\W|(?:please|pls|and|also|oh|btw|ok|so|that|i (?:want|like|prefer|need)|i['’]d like|you to|should)\b)+|"
+    r"(?:[\s,.;:!，。-]|\b(?:please|pls|thanks|thx))+$",
+    re.IGNORECASE,
+)
+
+
+def own_words(text: str) -> str:
+    """The message without what it dictates or quotes."""
+    return _DICTATED.sub(" ", text)
+
+
+def is_exception(text: str) -> bool:
+    """Whether it is said to be for one occasion, or to be someone else's wish."""
+    return bool(_EXCEPTION.search(own_words(text)) or _SOMEONE_ELSES.search(own_words(text)))
+
+
+def is_confined(text: str) -> bool:
+    """Whether it speaks of one slide or one deck, with no word about the decks to come."""
+    words = own_words(text)
+    return bool(re.search(f"{_ONE_SLIDE}|{_THIS_DECK}", words, re.IGNORECASE)) and not _MARKER.search(words)
+
+
+def without_markers(text: str) -> str:
+    return _EDGES.sub("", " ".join(_MARKER.sub(" ", text).split()))
+
+
+def lasting(text: str) -> list[Preference]:
+    """The preferences that a message plainly says should last."""
+    if _EXCEPTION.search(own_words(text)):
+        return []
+    return [preference for sentence in _sentences(text) for preference in _lasting(sentence)]
+
+
+def _lasting(sentence: str) -> list[Preference]:
+    if not (_MARKER.search(sentence) or _DISLIKE.search(sentence)) or _SOMEONE_ELSES.search(sentence):
+        return []
+    asks = sentence.endswith("?") and not re.match(r"(?:can|could|would|will) you\b", sentence, re.IGNORECASE)
+    if asks or re.search(rf"{_ONE_SLIDE}|{_THIS_DECK}|^@|<@", sentence, re.IGNORECASE):
+        return []
+    # "Make a deck on X, and always use navy": what comes before is not part of it.
+    parts = re.split(
+        r"(?:,| -|, but| and) (?=(?:and )?(?:always|from now on|going forward|never)\b)", sentence, maxsplit=1
+    )
+    if len(parts) > 1 and re.search(rf"\b(?:an?|another) (?:[\w-]+ ){{0,3}}{_DECKS}", parts[0], re.IGNORECASE):
+        return _lasting(parts[1])
+    # Said of someone or something else, "always" is a description and not a wish.
+    if re.search(r"\b(?:is|are|was|were|has|have|he|she|they|who|it['’]s|you['’]re) (?:\w+ )?always\b", sentence, re.I):
+        return []
+    found = preferences(sentence)
+    meant = re.search(_TO_MEMORY, sentence, re.IGNORECASE) or _ABOUT_DECKS.search(sentence)
+    return found if meant or any(preference.setting for preference in found) else []
+
+
+def asked_of_this_deck(text: str) -> list[AnySetting]:
+    """The typed settings in a request, wherever in the deck they are meant for."""
+    bare = re.sub(rf"{_ONE_SLIDE}|{_EXCEPTION.pattern}", " ", text, flags=re.IGNORECASE)
+    clauses = (part for sentence in _sentences(bare) for part in re.split(r" with (?!the\b)|: ", sentence))
+    return [
+        found.setting for clause in clauses for found in preferences(clause) if found.setting and not found.condition
+    ]
+
+
+def without_slide_numbers(text: str) -> str:
+    return without_markers(re.sub(_ONE_SLIDE, " ", text, flags=re.IGNORECASE))
+
+
+def preferences(sentence: str, condition: str = "") -> list[Preference]:
+    """Words that are known to state a preference, as one preference for each thing that they ask."""
+    action = without_markers(sentence.rstrip("?"))
+    if not condition and (match := next(filter(None, (re.match(c, action, re.IGNORECASE) for c in _CONDITIONS)), None)):
+        action, condition = _EDGES.sub("", match["do"]), match["when"]
+    bucket, rest = bucket_in(condition)
+    found = list(_split(action))
+    if bucket is Bucket.ANY and not any(one.setting for one in found):
+        # As in "board decks get navy titles".
+        named, unnamed = bucket_in(action)
+        if named is not Bucket.ANY and re.search(rf"\b(?:for|in|my|{_DECKS})\b", action, re.IGNORECASE):
+            typed = [replace(one, action=str(one.setting)) for one in _split(unnamed) if one.setting]
+            bucket, found = named, typed or found
+    condition = shorten(condition, LONGEST_WORDING) if set(terms(rest)) - _NO_CONDITION else ""
+    return [replace(one, bucket=bucket, condition=condition) for one in found if re.search(r"\w", one.action)]
+
+
+def _split(action: str) -> Iterator[Preference]:
+    whole = Preference(capitalised(shorten(action, LONGEST_WORDING)))
+    if settings := settings_in(action):
+        yield from _typed(settings, whole.action)
+        return
+    clauses = re.split(r",? (?:and|\+|&) |, | - ", action)
+    # An exception changes the meaning of all that comes before it.
+    if any(re.match(r"(?:except|unless|but|only|other than)\b", clause, re.IGNORECASE) for clause in clauses):
+        clauses = []
+    settings, untyped, role = [], [], None
+    for clause in clauses:
+        found = settings_in(clause, role)
+        # "Navy and white" doesn't say which is for what, and "no red and green" refuses both.
+        rival = any(new.key == old.key for new in found for old in settings)
+        if found and not rival and not (untyped and Preference(untyped[-1]).is_negative and len(clause.split()) == 1):
+            settings, role = settings + found, role_of(found)
+        elif not rival:
+            untyped.append(clause)
+    yield from _typed(settings, None) if settings else [whole]
+    if settings and len(terms(rest := ", ".join(untyped))) > 1:
+        yield Preference(capitalised(shorten(rest, LONGEST_WORDING)))
+
+
+def _typed(settings: list[AnySetting], words: str | None) -> list[Preference]:
+    return [Preference(words if words and len(settings) == 1 else str(one), setting=one) for one in settings]
+
+
+def _sentences(text: str) -> list[str]:
+    return [sentence.strip() for sentence in _SENTENCE_END.split(own_words(text)) if sentence.strip()]
