@@ -71,8 +71,8 @@ def recall(
     return search.recalled
 
 
-def ranked(session: Session, encoder: Encoder, workspace: str, person: str, query: str, limit: int) -> Recalled:
-    """A person's cards of every bucket, with or without a condition, best first."""
+def ranked(session: Session, encoder: Encoder, workspace: str, person: str | None, query: str, limit: int) -> Recalled:
+    """A person's cards, or everyone's, of every bucket, with or without a condition, best first."""
     search = _Search(session, encoder, workspace, person, query, None)
     candidates = search.candidates(Card.id.is_not(None), max(limit, CANDIDATES))
     search.recalled.cards = [candidate.card for candidate in candidates[:limit]]
@@ -97,11 +97,11 @@ def keep_vectors(session: Session, recalled: Recalled) -> None:
 
 class _Search:
     def __init__(
-        self, session: Session, encoder: Encoder, workspace: str, person: str, query: str, thread_id: int | None
+        self, session: Session, encoder: Encoder, workspace: str, person: str | None, query: str, thread_id: int | None
     ) -> None:
         self._session, self._encoder, self._query = session, encoder, query
-        self._whose = workspace, person, thread_id
-        self._mine = Card.workspace == workspace, Card.person == person, *IN_FORCE
+        self._workspace, self._person, self._thread_id = workspace, person, thread_id
+        self._mine = [Card.workspace == workspace, *IN_FORCE, *([] if person is None else [Card.person == person])]
         self.recalled = Recalled()
 
     @cached_property
@@ -110,7 +110,7 @@ class _Search:
 
     @cached_property
     def _leaning(self) -> dict[int, float]:
-        return taste.leaning(self._session, *self._whose)
+        return taste.leaning(self._session, self._workspace, self._person, self._thread_id) if self._person else {}
 
     def count(self, which: ColumnElement[bool]) -> int:
         return self._session.scalar(select(func.count(Card.id)).where(*self._mine, which)) or 0

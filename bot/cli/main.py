@@ -1,14 +1,13 @@
 """The `deckmate` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from core.errors import DeckmateError
+from bot.cli import memory
+from bot.cli.errors import errors_explained
 
 app = typer.Typer(
     help="Ask for a PowerPoint deck, then revise it by replying.",
@@ -23,28 +22,20 @@ User = Annotated[str | None, typer.Option(help="Who is asking.")]
 Out = Annotated[Path | None, typer.Option(help="Where to write the deck. By default, a new file in this folder.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one line of JSON.")]
 _DECKS, _SERVICE = "Decks", "Slack and servers"
-
-
-@contextmanager
-def _errors_explained() -> Iterator[None]:
-    try:
-        yield
-    except DeckmateError as error:
-        typer.echo(f"deckmate: {error}", err=True)
-        raise typer.Exit(2) from None
+app.add_typer(memory.app, name="memory", rich_help_panel="Memory")
 
 
 def _send(**fields: Any) -> None:
     from bot.cli.conversation import send_one
 
-    with _errors_explained():
+    with errors_explained():
         raise typer.Exit(0 if send_one(**fields) else 1)
 
 
 def _run(**roles: bool) -> None:
     from bot.processes import run
 
-    with _errors_explained():
+    with errors_explained():
         run(**roles)
 
 
@@ -91,7 +82,7 @@ def chat(thread: Annotated[str | None, typer.Option(help="A thread to go on with
     """Hold the same conversation, interactively."""
     from bot.cli import conversation
 
-    with _errors_explained():
+    with errors_explained():
         conversation.chat(thread, user)
 
 
@@ -100,7 +91,7 @@ def batch() -> None:
     """Read messages as JSON Lines, and print a result line for each."""
     from bot.cli import conversation
 
-    with _errors_explained():
+    with errors_explained():
         raise typer.Exit(0 if conversation.batch() else 1)
 
 
@@ -136,7 +127,7 @@ def migrate() -> None:
     from core.database import Database
     from core.settings import load_settings
 
-    with _errors_explained():
+    with errors_explained():
         Database(load_settings()).migrate()
     typer.echo("The database is up to date.")
 

@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 
 from bot.cli.output import check_destination, write_file
 from bot.cli.request import Request, Result
+from bot.cli.workspace import DEFAULT_USER, WORKSPACE
 from core.errors import InputError
 from core.files import load_file
 from core.settings import Settings
@@ -23,7 +24,6 @@ from workers.tasks import Tasks
 from workers.transport import Delivery, Receipt
 from workers.versions import current_version
 
-WORKSPACE = "local"
 _QUICKEST_POLL, _SLOWEST_POLL, _SWEEP_SECONDS = 0.01, 0.5, 1
 
 
@@ -101,7 +101,7 @@ class Terminal:
             channel=known.channel if known else request.channel or "terminal",
             thread=request.thread or secrets.token_hex(4),
             ts=uuid.uuid4().hex,
-            person=request.user or (known.owner if known else "me"),
+            person=request.user or (known.owner if known else DEFAULT_USER),
             text=request.text,
             addressed=addressed,
             opens_thread=True,

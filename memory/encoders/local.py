@@ -17,7 +17,7 @@ _MAX_TOKENS, _BATCH = 256, 32
 class LocalEncoder:
     """Any model whose embedding is the mean of its tokens'. The thresholds are all-MiniLM-L6-v2's."""
 
-    alike, related = 0.65, 0.35
+    alike, related = 0.65, 0.3
 
     def __init__(self, name: str) -> None:
         self.name, self._network = name, _Network(name)

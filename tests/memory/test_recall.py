@@ -81,12 +81,11 @@ def test_vectors_are_made_once_and_again_for_another_encoder(desk, either_databa
     assert (len(first.made), len(again.made), len(again.cards)) == (1, 0, 1)
 
 
-def test_a_complaint_moves_the_choice_and_erasing_it_moves_it_back(desk, monkeypatch):
-    monkeypatch.setattr("memory.taste.LONG_RATE", 20)
+def test_a_complaint_moves_the_choice_and_erasing_it_moves_it_back(desk):
     keep(desk, *PRICING, condition="pricing")
     first = actions(desk, "pricing")
-    for number in range(3):
-        thread_id = exchange(desk, "No, that's wrong", f"t{number}")
+    for _ in range(8):
+        thread_id = exchange(desk, "No, that's wrong")
     assert set(actions(desk, "pricing", thread_id=thread_id)) != set(first)
     with desk.database.write() as session:
         session.execute(delete(TasteUpdate))
