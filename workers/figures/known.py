@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from core.text import NUMBER_WORDS
 from workers.figures.arithmetic import Claim, results
 from workers.figures.facts import Fact, Group, Terms, facts_of_table, facts_of_text, mentions
-from workers.figures.reading import CURRENCIES, NUMBER_WORDS, UNITS, Clause, Figure, clauses_of, figures_in, label_terms
+from workers.figures.reading import CURRENCIES, UNITS, Clause, Figure, clauses_of, figures_in, label_terms
 from workers.sources.material import Section
 
 GAP = "[figure needed]"
