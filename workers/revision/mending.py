@@ -5,8 +5,9 @@ import re
 from difflib import SequenceMatcher
 
 from core.style import color_code
+from core.text import NUMBER_WORDS
 from slides.operations import occurrences
-from workers.figures import NUMBER_WORDS, KnownFigures
+from workers.figures import KnownFigures
 from workers.revision.binding.finding import folded, holds, is_deck_wide, slides_of
 from workers.revision.binding.text import looks
 from workers.revision.contract import Fault, Unclear
