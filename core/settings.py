@@ -50,6 +50,8 @@ class Settings(BaseSettings):
     deckmate_lessons: Literal["on", "off"] = "on"
     deckmate_max_file_mb: int = Field(100, ge=1)
     deckmate_grace_days: float = Field(30, ge=0, le=3650)
+    deckmate_read_mb: int = Field(1024, ge=200)
+    deckmate_read_seconds: float = Field(120, gt=0)
     deckmate_previews: Literal["on", "approximate", "off"] = "on"
     deckmate_preview_timeout: float = Field(90, gt=0)
     deckmate_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -2,6 +2,7 @@ import os
 import uuid
 from contextlib import closing
 
+import hypothesis
 import psycopg
 import pytest
 
@@ -14,6 +15,10 @@ from tests.support.processes import Deployment
 from tests.support.servers import postgres_server, redis_server
 
 _OURS = ("DATABASE_URL", "REDIS_URL", "PORT", "SLACK_", "OPENAI_", "TAVILY_", "DECKMATE_", "CELERY_", "PG")
+
+hypothesis.settings.register_profile("quick", max_examples=50, deadline=None, derandomize=True)
+hypothesis.settings.register_profile("thorough", max_examples=3000, deadline=None, derandomize=False)
+hypothesis.settings.load_profile("quick")
 
 
 def pytest_configure():

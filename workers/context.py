@@ -20,6 +20,7 @@ from memory.working import last_turns
 from workers.leases import HeldLease
 from workers.ledger import JobLedger
 from workers.services import Services
+from workers.sources.capped import Caps
 from workers.versions import current_version
 
 Result = TypeVar("Result", bound=BaseModel)
@@ -34,6 +35,7 @@ class JobContext:
         self.job, self.database, self.settings = job, services.database, services.settings
         self.can_make_pdf = services.office is not None
         self.encoder = services.encoder
+        self.caps = Caps(self.settings.deckmate_read_mb, self.settings.deckmate_read_seconds)
         self._services, self._lease = services, lease
         self.endpoint, self.ledger = services.endpoint, JobLedger(self.database, job, lease)
         self.model = Model(self.endpoint, self.ledger) if self.endpoint else None
@@ -110,6 +112,8 @@ class JobContext:
             data = self._services.transport.fetch(attachment.locator, limit * 2**20)
             if len(data) > limit * 2**20:
                 raise InputError(f"It is larger than {limit} MB, which is the limit.")
+            if attachment.name.lower().endswith((".pptx", ".potx")):
+                self.caps.vet_deck(data, attachment.name)
         except InputError as error:
             raise unreadable(attachment, error) from None
         with self._lease.write() as session:

@@ -28,7 +28,7 @@ def commit_step(session: Session, job: Job, step: Step, with_previews: bool) -> 
     job.intent, job.attempts = step.intent or job.intent, 0
     match step:
         case Advance():
-            _start(session, job, step.stage, step.announce)
+            start_stage(session, job, step.stage, step.announce)
         case Wait():
             _drop_open_questions(session, job)
             job.status, job.outcome, job.question = Status.WAITING, Outcome.QUESTION, step.question
@@ -39,12 +39,12 @@ def commit_step(session: Session, job: Job, step: Step, with_previews: bool) -> 
             earlier = session.get_one(Job, step.job_id)
             if step.as_answer:
                 earlier.source_messages = [*earlier.source_messages, job.message_id]
-            _start(session, earlier, step.stage, announce=step.stage is not Stage.INIT)
+            start_stage(session, earlier, step.stage, announce=step.stage is not Stage.INIT)
         case Finish():
             _finish(session, job, step, with_previews)
 
 
-def _start(session: Session, job: Job, stage: Stage, announce: bool) -> None:
+def start_stage(session: Session, job: Job, stage: Stage, announce: bool) -> None:
     job.stage, job.status, job.outcome, job.attempts, job.not_before = stage, Status.READY, None, 0, now()
     if announce:
         add_reply(session, job, ReplyKind.PROGRESS, progress_text(stage))

@@ -17,7 +17,7 @@ from bot.cli.terminal import Interrupted, Terminal
 from core.errors import InputError
 from core.logs import configure_logging
 from core.settings import load_settings
-from core.tables import Intent, Outcome
+from core.tables import Intent, Job, Outcome
 
 _stderr = Console(stderr=True, markup=False, highlight=False)
 
@@ -47,6 +47,17 @@ def send_one(out: Path | None, as_json: bool, new_deck: bool = False, **fields: 
             raise InputError(f"There is no thread called “{request.thread}”. Start one with `make` or `revise`.")
         with _progress_shown(terminal):
             result = terminal.send(request, intent=Intent.CREATE if new_deck else None, out=out)
+    return _report(result, as_json)
+
+
+def finish_job(job: Job, thread: str, as_json: bool) -> bool:
+    """Run a job that has been woken. Returns whether it went without failure."""
+    with _terminal() as terminal, _progress_shown(terminal):
+        result = terminal.finish(job, thread)
+    return _report(result, as_json)
+
+
+def _report(result: Result, as_json: bool) -> bool:
     if as_json:
         print(result.model_dump_json())
     else:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli import memory
+from bot.cli import jobs, memory
 from bot.cli.errors import errors_explained
 
 app = typer.Typer(
@@ -130,6 +130,29 @@ def migrate() -> None:
     with errors_explained():
         Database(load_settings()).migrate()
     typer.echo("The database is up to date.")
+
+
+@app.command(rich_help_panel=_SERVICE)
+def doctor(as_json: Json = False) -> None:
+    """Check the set-up, and say how to mend what is wrong."""
+    from dataclasses import asdict
+
+    from bot.doctor import examine
+    from core.logs import configure_logging
+
+    configure_logging("ERROR")
+    findings = []
+    for finding in examine():
+        findings.append(finding)
+        if not as_json:
+            typer.echo(f"{finding.status:8}{finding.check:10}{finding.detail}")
+    is_well = all(finding.status != "failed" for finding in findings)
+    if as_json:
+        typer.echo(json.dumps({"ok": is_well, "checks": [asdict(finding) for finding in findings]}))
+    raise typer.Exit(0 if is_well else 1)
+
+
+app.add_typer(jobs.app, name="jobs", rich_help_panel=_SERVICE)
 
 
 @app.command(rich_help_panel=_SERVICE)

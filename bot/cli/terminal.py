@@ -91,6 +91,10 @@ class Terminal:
             raise Interrupted(incoming.thread) from None
         return self._result(job, incoming.thread, request.deck, out)
 
+    def finish(self, job: Job, thread: str) -> Result:
+        self._wait(job.thread_id)
+        return self._result(job, thread, None, None)
+
     def _incoming(
         self, request: Request, files: dict[Path, Role | None], addressed: bool, intent: Intent | None
     ) -> Incoming:

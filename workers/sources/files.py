@@ -10,17 +10,13 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
-from sqlalchemy.exc import SQLAlchemyError
-
 from core.errors import DeckmateError, InputError
-from workers.leases import LeaseLost
 from workers.sources.composer import Store
 from workers.sources.encoding import decode
 from workers.sources.fitting import with_tables_fitted
 from workers.sources.limits import MAX_TEXT_MB, MAX_UNZIPPED_MB
 from workers.sources.markdown import read_markdown
 from workers.sources.material import Material, Section, SourcePicture
-from workers.sources.pdf.reader import read_pdf
 from workers.sources.pictures import prepared
 from workers.sources.presentation import read_presentation
 from workers.sources.sheets.delimited import looks_delimited
@@ -77,11 +73,16 @@ def read_spreadsheet(data: bytes, name: str) -> Spreadsheet:
         return spreadsheet
 
 
+def is_text(data: bytes, name: str) -> bool:
+    with _damage_explained():
+        return _kind(data, name) is _Kind.TEXT
+
+
 @contextmanager
 def _damage_explained() -> Iterator[None]:
     try:
         yield
-    except (DeckmateError, LeaseLost, SQLAlchemyError):
+    except (DeckmateError, MemoryError):
         raise
     except Exception as error:  # noqa: BLE001
         # The readers' libraries raise whatever a broken file happens to trip. Its message may quote the file.
@@ -101,6 +102,8 @@ def _material(data: bytes, name: str, store: Store) -> Material:
         case _Kind.PRESENTATION:
             return read_presentation(data, name, store)
         case _Kind.PDF:
+            from workers.sources.pdf.reader import read_pdf
+
             return read_pdf(data, name)
         case _Kind.PICTURE:
             title = "" if _CAMERA_NAME.fullmatch(PurePosixPath(name).stem) else title_from(name)

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from core.errors import InputError
 from core.tables import Attachment, Job, Stage, StageResult
 from workers.context import JobContext, unreadable
-from workers.sources.files import SPREADSHEET_SUFFIXES, read_file
+from workers.sources.files import SPREADSHEET_SUFFIXES
 from workers.sources.fitting import bounded, with_tables_fitted
 from workers.sources.markdown import read_markdown
 from workers.sources.material import Material, Section, chunked
@@ -84,7 +84,7 @@ def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:
 def _read(context: JobContext, attachment: Attachment) -> Material:
     data = context.fetch(attachment)
     try:
-        return read_file(data, attachment.name, context.store)
+        return context.caps.material(data, attachment.name, context.store)
     except InputError as error:
         raise unreadable(attachment, error) from None
 

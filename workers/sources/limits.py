@@ -8,7 +8,6 @@ MAX_CELLS = 5_000_000
 MAX_SHEETS = 100
 MAX_UNZIPPED_MB = 500
 MAX_DOCUMENT_XML_MB = 30
-MAX_PDF_SECONDS = 120
 
 # What is kept, as opposed to what is read: material is stored as one JSON value.
 MAX_PICTURES = 30  # from each file

@@ -13,7 +13,7 @@ def upgrade() -> None:
         sa.Column("workspace", sa.Text, nullable=False),
         sa.Column("stage", sa.String(24), nullable=False),
         sa.Column("codes", sa.Text, nullable=False),
-        sa.Column("worth", sa.Float, nullable=False),
+        sa.Column("worth", sa.Double, nullable=False),
         sa.Column("used_at", sa.DateTime, nullable=False),
         sa.Column("dropped_at", sa.DateTime),
         sa.Column("created_at", sa.DateTime, nullable=False),

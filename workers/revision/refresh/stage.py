@@ -38,7 +38,7 @@ def run(context: JobContext) -> Step:
     for attachment in filter(is_spreadsheet, context.attachments):
         data = context.fetch(attachment)
         try:
-            spreadsheets.append(read_spreadsheet(data, attachment.name))
+            spreadsheets.append(context.caps.read(read_spreadsheet, data, attachment.name))
         except InputError as error:
             raise unreadable(attachment, error) from None
     if not spreadsheets:

@@ -1,21 +1,18 @@
-"""A program that reads a PDF from standard input, and prints its text with positions as JSON.
-
-It has a process to itself because PDFium is not safe in threads, and a damaged file can crash or hang it.
-"""
+"""A PDF's text, with positions. PDFium is not safe in threads, so workers come here through `sources.capped`."""
 
 import ctypes
-import json
 import math
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import dataclass
 from typing import Any
 
 import pypdfium2
 from pypdfium2 import raw
 
+from core.errors import InputError
 from workers.sources.limits import MAX_PAGES
 from workers.sources.pdf.pieces import Piece
 
@@ -28,31 +25,37 @@ _REPLACED |= dict(zip(range(0xFB00, 0xFB05), ("ff", "fi", "fl", "ffi", "ffl"), s
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def main() -> None:
+@dataclass(frozen=True)
+class Page:
+    pieces: list[Piece]
+    drawn: bool
+
+
+def pages_of(data: bytes) -> list[Page]:
     try:
-        document = pypdfium2.PdfDocument(sys.stdin.buffer.read())
+        document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
-        json.dump({"problem": "password" if locked else "damage"}, sys.stdout)
-        return
-    if len(document) > MAX_PAGES:
-        json.dump({"problem": "length"}, sys.stdout)
-        return
-    json.dump({"pages": [_page(document, index) for index in range(len(document))]}, sys.stdout)
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise InputError("It has a password. Attach a copy without one.") from None
+        raise InputError("The PDF is damaged, or was cut short.") from None
+    with document:
+        if len(document) > MAX_PAGES:
+            raise InputError(f"It has more than {MAX_PAGES:,} pages, which is the limit.")
+        return [_page(document, index) for index in range(len(document))]
 
 
-def _page(document: Any, index: int) -> dict[str, Any]:
+def _page(document: Any, index: int) -> Page:
     try:
         page = document[index]
         words = list(_words(page.get_textpage(), page.get_bbox()))
     except pypdfium2.PdfiumError:
-        return {"pieces": [], "drawn": True}
+        return Page([], drawn=True)
     # Text that runs another way than the rest is a stamp, a watermark or an axis label.
     usual = Counter(turn for turn, _ in words).most_common(1)
     pieces = _pieces([word for turn, word in words if turn == usual[0][0]])
     drawn = raw.FPDFPage_CountObjects(page) > 0
     page.close()
-    return {"pieces": [astuple(piece) for piece in pieces], "drawn": drawn}
+    return Page(pieces, drawn)
 
 
 def _words(text_page: Any, bounds: tuple[float, float, float, float]) -> Iterator[tuple[int, Piece]]:
@@ -113,7 +116,3 @@ def _pieces(words: list[Piece]) -> list[Piece]:
 def _follows(word: Piece, piece: Piece) -> bool:
     size = max(word.size, piece.size)
     return abs(word.baseline - piece.baseline) < size / 2 and -size < word.left - piece.right < size * _WIDEST_SPACE
-
-
-if __name__ == "__main__":
-    main()

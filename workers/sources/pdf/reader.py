@@ -1,28 +1,18 @@
 """Read a PDF into sections."""
 
-import json
 import re
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
-from typing import Any
 
 from core.errors import InputError
 from core.text import slides_named
 from workers.sources.composer import CAPTION, Composer
-from workers.sources.limits import MAX_PAGES, MAX_PDF_SECONDS
 from workers.sources.material import Material
 from workers.sources.pdf.blocks import Block, blocks_of
+from workers.sources.pdf.extract import pages_of
 from workers.sources.pdf.layout import columns_of, without_furniture
 from workers.sources.pdf.pieces import Piece, lines_of
 from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
 
-_PROBLEMS = {
-    "password": "It has a password. Attach a copy without one.",
-    "damage": "The PDF is damaged, or was cut short.",
-    "length": f"It has more than {MAX_PAGES:,} pages, which is the limit.",
-}
 _UNREADABLE = re.compile("[\x00-\x08\ufffd\ue000-\uf8ff]")
 _CONTENTS = re.compile(r"(table of )?contents|inhalt(sverzeichnis)?|目[录次]", re.IGNORECASE)
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.? ")
@@ -32,8 +22,8 @@ _FULL_SECTION = 6  # points, after which a new page starts a new section, so tha
 
 
 def read_pdf(data: bytes, name: str) -> Material:
-    extracted = _extract(data)
-    pages = [_legible([Piece(*piece) for piece in page["pieces"]]) for page in extracted]
+    extracted = pages_of(data)
+    pages = [_legible(page.pieces) for page in extracted]
     if not any(pages):
         raise InputError("It has no text that I can read, so it is probably a scan. Attach the original, or run OCR.")
     sizes: Counter[float] = Counter()
@@ -48,22 +38,8 @@ def read_pdf(data: bytes, name: str) -> Material:
     ]
     composer = Composer(name)
     _compose(_rejoined(blocks), body_size, composer)
-    scans = [number for number, page in enumerate(pages, 1) if not page and extracted[number - 1]["drawn"]]
+    scans = [number for number, page in enumerate(pages, 1) if not page and extracted[number - 1].drawn]
     return composer.material([_about_scans(scans, name)] if scans else [])
-
-
-def _extract(data: bytes) -> list[dict[str, Any]]:
-    command = [sys.executable, "-m", "workers.sources.pdf.extract"]
-    try:
-        done = subprocess.run(
-            command, input=data, capture_output=True, timeout=MAX_PDF_SECONDS, cwd=Path(__file__).parents[3]
-        )
-    except subprocess.TimeoutExpired:
-        raise InputError(f"Reading it took over {MAX_PDF_SECONDS} seconds, which is the limit.") from None
-    answer: dict[str, Any] = json.loads(done.stdout) if done.returncode == 0 else {"problem": "damage"}
-    if "problem" in answer:
-        raise InputError(_PROBLEMS[answer["problem"]])
-    return list(answer["pages"])
 
 
 def _legible(pieces: list[Piece]) -> list[Piece]:

@@ -1,0 +1,45 @@
+import sys
+
+import pytest
+from PIL import Image
+
+from core.errors import InputError
+from core.tables import File
+from tests.support.decks import foreign_deck, parts
+from tests.support.sources import pdf, picture, zipped
+from workers.sources.capped import Caps
+
+only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
+
+
+def test_material_and_its_pictures_come_back(desk):
+    assert desk.say("a deck", {"our_depot.png": picture()}).outcome == "created"
+    assert sum(file.data.startswith(b"\x89PNG") for file in desk.rows(File)) == 2
+
+
+def test_a_readers_refusal_comes_back_in_its_words():
+    with pytest.raises(InputError, match="probably a scan"):
+        Caps(1024, 120).material(pdf(None), "scan.pdf", pytest.fail)
+
+
+def test_reading_is_stopped_at_the_time_limit():
+    with pytest.raises(InputError, match=r"took over 0\.01 seconds"):
+        Caps(1024, 0.01).material(pdf(None), "slow.pdf", pytest.fail)
+
+
+@only_on_linux
+def test_a_small_file_that_unpacks_to_a_huge_picture_is_refused(tmp_path):
+    Image.new("1", (9000, 9000)).save(tmp_path / "huge.png")
+    with pytest.raises(InputError, match="more than the 200 MB of memory"):
+        Caps(200, 120).material((tmp_path / "huge.png").read_bytes(), "huge.png", pytest.fail)
+
+
+@only_on_linux
+def test_a_deck_that_would_bloat_the_worker_is_never_opened_in_it(monkeypatch, request):
+    monkeypatch.setenv("DECKMATE_READ_MB", "200")
+    files = parts(foreign_deck())
+    files["ppt/slides/slide2.xml"] = files["ppt/slides/slide2.xml"].replace(
+        b"</p:sld>", b"<a/>" * 4_000_000 + b"</p:sld>"
+    )
+    turn = request.getfixturevalue("desk").say("slide 3 title: New", {"deck.pptx": zipped(files)})
+    assert (turn.outcome, turn.deck) == ("failed", None) and "I can't read deck.pptx" in turn.text
