@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     port: int = Field(3000, ge=1, le=65535)
     deckmate_host: str = "0.0.0.0"
 
+    deckmate_consolidate_hours: float = Field(6, gt=0)
+
     deckmate_worker_threads: int = Field(16, ge=2)
     deckmate_lease_seconds: float = Field(30, gt=0)
     deckmate_sweep_seconds: float = Field(10, gt=0)

@@ -145,8 +145,8 @@ class _Run:
         for one in same:
             by_bucket[one.bucket].append(one)
         for group in (by_bucket[signal.bucket], same):
-            if card := habits.found(session, group, str(wish.setting), self._held):
-                return card
+            if habit := habits.found(session, group, str(wish.setting), self._held):
+                return habit
         return None
 
     def _drop_earlier_word(self, session: Session, signal: Signal) -> None:

@@ -12,7 +12,7 @@ from memory.cards import Source
 from memory.graph import Relation
 from memory.preference import Preference
 
-PARTS = {"made": "Made", "decided": "Changed", "rejected": "Rejected", "open": "Still open"}
+PARTS = {"deck": "Deck", "made": "Made", "decided": "Changed", "rejected": "Rejected", "open": "Still open"}
 _NEWEST_CHARACTERS, _DECAY, _FEWEST_CHARACTERS, _SESSIONS = 400, 0.7, 40, 7
 
 

@@ -7,11 +7,13 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement, select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import instance_state
 
 from core.tables import Edge, JournalEntry
 from core.text import terms
 from memory.encoder import Encoder, vectors_of
 
+Searchable = JournalEntry | Edge
 _DAY = timedelta(days=1)
 _MOST_SEARCHED = 500
 _WEEKDAYS = [name.lower() for name in calendar.day_name]
@@ -88,9 +90,9 @@ def meant_by(encoder: Encoder, query: str, found: Sequence[JournalEntry]) -> lis
     return [entry for score, entry in ranked if score >= max(encoder.related, ranked[0][0] * 0.6)]
 
 
-def keep_vectors(session: Session, rows: Sequence[JournalEntry | Edge]) -> None:
+def keep_vectors(session: Session, rows: Sequence[Searchable]) -> None:
     """So that each is made once. The row may have been erased meanwhile."""
-    for row in rows:
+    for row in (row for row in rows if instance_state(row).modified and row.id is not None):
         table = type(row)
         same_row = update(table).filter_by(id=row.id, created_at=row.created_at)
         session.execute(same_row.values(vector=row.vector, encoder=row.encoder))

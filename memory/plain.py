@@ -16,14 +16,22 @@ _TO_MEMORY = (
     r"(?:save|store|keep) (?:this|that) as (?:a|my) (?:preference|default)|add (?:this )?to my (?:profile|preferences)|"
     r"(?:remember )?for (?:next time|future reference)|my (?:style|preference) is|记住"
 )
-_LASTING = (
+_FROM_NOW = (
     rf"{_TO_MEMORY}|always|from (?:now|here) on(?: out)?|(?:going|moving) forward|(?:now and )?in (?:the )?future|"
-    rf"by default|as a (?:general )?rule|in general|every time|(?:as )?my (?:default|usual)|remember(?: that|:| i\b)|"
-    rf"(?:(?:for|in|on) )?(?:(?:all|any) (?:of )?my|every|(?:all |my )*(?:future|new)) {_DECKS}|"
-    r"以后|今后|默认"
+    r"by default|as a (?:general )?rule|in general|remember(?: that|:| (?=i\b))|以后|今后"
 )
-_MARKER = re.compile(rf"(?<![a-z])(?:{_LASTING})(?![a-z])", re.IGNORECASE)
-_DISLIKE = re.compile(r"^(?:please )?never (?!mind)|\bi (?:hate|can['’]?t stand|never (?:want|use))\b", re.IGNORECASE)
+# These are part of their sentence, which would limp without them.
+_ALL_DECKS = (
+    r"every time|(?:as )?my (?:default|usual)(?=\W*$)|默认|"
+    rf"(?:(?:for|in|on) )?(?:(?:all|any) (?:of )?my|every|(?:all |my )+(?:future|new)|future) {_DECKS}"
+)
+_MARKER = re.compile(rf"(?<![a-z])(?:{_FROM_NOW}|{_ALL_DECKS})(?![a-z])", re.IGNORECASE)
+_PREAMBLE = re.compile(rf"^[^:]*?(?:{_MARKER.pattern})(?::| -)|(?<![a-z])(?:{_FROM_NOW})(?![a-z])", re.IGNORECASE)
+_DISLIKE = re.compile(
+    r"^(?:please )?never (?:use|put|add|include|show|make|write|give|go|let|end|start|open)\b|"
+    r"\bi (?:hate|can['’]?t stand|never (?:want|use))\b",
+    re.IGNORECASE,
+)
 _ABOUT_DECKS = re.compile(
     rf"\b(?:{_DECKS}|(?:slide|title|heading|bullet|chart|graph|table|font|colou?r|background|theme|template|layout|"
     r"agenda|picture|photo|image|icon|acronym|outline|footer|source|reference|emoji|sentence)s?|summary|spelling|jargon|"
@@ -33,10 +41,11 @@ _ABOUT_DECKS = re.compile(
 _ONE_SLIDE = (
     r"(?:\b(?:on|in|of|for|to|from|after|before) )?(?:\b(?:slides?|pages?|s) ?\d+(?:(?:-| and | to )\d+)?\b|第.{1,3}页)"
 )
-_THIS_DECK = rf"\b(?:this|these|today['’]s) (?:\w+ )?(?:{_DECKS}|one|slides?|talk|pitch|report)\b|这[份套个]"
+_THIS_DECK = rf"\b(?:this|these|today['’]s) (?:\w+ )?(?:{_DECKS}|one|slides?|talk|pitch|report)\b|这[份套]"
 _EXCEPTION = re.compile(
     r"\b(?:this (?:once|time)|just (?:for )?(?:once|today|now|this)|(?:only )?for (?:today|now|this one)|one[- ]off|"
-    r"(?:don['’]?t|do not|no need to) (?:save|remember|learn|store)|as an exception|exceptionally)\b|[就只仅]这一?次|别记",
+    r"(?:don['’]?t|do not|no need to) (?:save|remember|learn|store)|as an exception|exceptionally)\b|"
+    r"[就只仅]这一?次|别记",
     re.IGNORECASE,
 )
 _SOMEONE_ELSES = re.compile(
@@ -56,7 +65,7 @@ _WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
 _CONDITIONS = (
     rf"^(?P<when>(?:{_WHEN}|for |in )[^,:]{{2,80}})[,:] ?(?P<do>.+)",
     rf"^(?P<do>.+?),? (?P<when>{_WHEN}.{{2,80}})$",
-    rf"^(?P<do>.+?),? (?P<when>(?:for|in|on) (?:[\w-]+ ){{1,3}}(?:{_DECKS}|updates|meetings|reviews))$",
+    rf"^(?P<do>.+?),? (?P<when>(?:for|in|on) (?!(?:all |any |my |of |future |new )+{_DECKS})(?:[\w-]+ ){{1,3}}(?:{_DECKS}|updates|meetings|reviews))$",
 )
 _NO_CONDITION = frozenset(
     terms("""when whenever if any time all new every it's make making ask do doing give present presenting i'm you deck
@@ -119,7 +128,7 @@ def _lasting(sentence: str) -> list[Preference]:
 def asked_of_this_deck(text: str) -> list[AnySetting]:
     """The typed settings in a request, wherever in the deck they are meant for."""
     bare = re.sub(rf"{_ONE_SLIDE}|{_EXCEPTION.pattern}", " ", text, flags=re.IGNORECASE)
-    clauses = (part for sentence in _sentences(bare) for part in re.split(r" with (?!the\b)|: ", sentence))
+    clauses = (part for sentence in _sentences(bare) for part in re.split(r" with (?!the\b)(?=\S+ \S)|: ", sentence))
     return [
         found.setting for clause in clauses for found in preferences(clause) if found.setting and not found.condition
     ]
@@ -131,7 +140,7 @@ def without_slide_numbers(text: str) -> str:
 
 def preferences(sentence: str, condition: str = "") -> list[Preference]:
     """Words that are known to state a preference, as one preference for each thing that they ask."""
-    action = without_markers(sentence.rstrip("?"))
+    action = _EDGES.sub("", " ".join(_PREAMBLE.sub(" ", sentence.rstrip("?")).split()))
     if not condition and (match := next(filter(None, (re.match(c, action, re.IGNORECASE) for c in _CONDITIONS)), None)):
         action, condition = _EDGES.sub("", match["do"]), match["when"]
     bucket, rest = bucket_in(condition)
@@ -148,19 +157,20 @@ def preferences(sentence: str, condition: str = "") -> list[Preference]:
 
 def _split(action: str) -> Iterator[Preference]:
     whole = Preference(capitalised(shorten(action, LONGEST_WORDING)))
-    if settings := settings_in(action):
+    if settings := settings_in(without_markers(action)):
         yield from _typed(settings, whole.action)
         return
     clauses = re.split(r",? (?:and|\+|&) |, | - ", action)
     # An exception changes the meaning of all that comes before it.
     if any(re.match(r"(?:except|unless|but|only|other than)\b", clause, re.IGNORECASE) for clause in clauses):
         clauses = []
-    settings, untyped, role = [], [], None
+    untyped: list[str] = []
+    role = None
     for clause in clauses:
-        found = settings_in(clause, role)
-        # "Navy and white" doesn't say which is for what, and "no red and green" refuses both.
+        found = settings_in(without_markers(clause), role)
+        # "Navy and white" doesn't say which is for what, and in "no red and green" the last word is no wish.
         rival = any(new.key == old.key for new in found for old in settings)
-        if found and not rival and not (untyped and Preference(untyped[-1]).is_negative and len(clause.split()) == 1):
+        if found and not rival and not (untyped and len(clause.split()) == 1):
             settings, role = settings + found, role_of(found)
         elif not rival:
             untyped.append(clause)

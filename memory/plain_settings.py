@@ -19,8 +19,8 @@ _FILLER = frozenset(
 )
 _COUNT = rf"(\d{{1,3}}|{'|'.join(NUMBER_WORDS[1:])})"
 _LIMIT = (
-    r"at most|max(?:imum)?\.?|(?:no|not|never) (?:\w+ )?more than|up to|limit(?:ed)?|cap(?:ped)?|or (?:fewer|less)|tops|"
-    r"(?:don't|never|not) (?:exceed|go over)"
+    r"at most|max(?:imum)?\.?|(?:no|not|never) (?:\w+ )?more than|up to|limit(?:ed)?|cap(?:ped)?|or (?:fewer|less)|"
+    r"tops|(?:don't|never|not) (?:exceed|go over)"
 )
 _FONTS = (
     "arial|calibri|aptos|cambria|georgia|garamond|helvetica(?: neue)?|roboto|tahoma|verdana|times new roman|"

@@ -1,53 +1,22 @@
 """Decide what a message wants. Code decides what it can be sure of, and the model decides the rest."""
 
 import re
-from enum import StrEnum, auto
 from typing import Any, Literal
 
-from pydantic import BaseModel, create_model
+from pydantic import create_model
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
-from core.tables import Message, Role
+from core.tables import Intent, Message, Role
 from core.text import clip_tokens
+from memory import plain
 from workers.commands import Command, read_command
+from workers.remembering.talk import errand_in, guessed_errand
 from workers.revision import quick
 from workers.roles import role_named
 from workers.situation import Situation
 from workers.sources.gather import split_message
-
-
-class Wish(StrEnum):
-    NEW_DECK = auto()
-    EDIT = auto()
-    PLAIN_EDIT = auto()  # one that the quick reader understands
-    ANSWER = auto()
-    APPROVE = auto()
-    RETRY = auto()
-    UNDO = auto()
-    REDO = auto()
-    GO_BACK = auto()
-    HISTORY = auto()
-    PDF = auto()
-    REFRESH = auto()
-    CANCEL = auto()
-    HELP = auto()
-    CHAT = auto()
-    THANKS = auto()
-    UPLOAD = auto()
-    STRANGE_FILE = auto()  # a file with no word of what it is for
-    WRONG_FILE = auto()
-    REMEMBER = auto()
-    MEMORY = auto()  # a question or an order about what is remembered
-
-
-Reach = Literal["none", "spot", "deck", "exception", "future"]
-
-
-class Reading(BaseModel):
-    wish: Wish
-    reach: Reach | None = None  # None if no model was asked
-
+from workers.wishes import Reach, Reading, Wish
 
 _WISHES_FOR_ROLES = {
     Role.TEMPLATE: Wish.NEW_DECK,
@@ -73,9 +42,12 @@ _WANTS_NEW_NUMBERS = re.compile(r"\b(refresh|update|(new|latest) (numbers|figure
 
 def read_message(situation: Situation) -> Reading:
     message, model = situation.message, situation.context.model
+    if situation.context.job.intent is Intent.CREATE:
+        # The front door knows what it wants, but it may state a preference too.
+        return _ask(model, situation, {Wish.NEW_DECK: "wants a deck"}) if model else Reading(wish=Wish.NEW_DECK)
     if wish := _certain(situation):
         return Reading(wish=wish)
-    return _ask(model, situation, message) if model else Reading(wish=_guess(situation, message))
+    return _ask(model, situation, _options(situation)) if model else Reading(wish=_guess(situation, message))
 
 
 def _certain(situation: Situation) -> Wish | None:
@@ -86,6 +58,8 @@ def _certain(situation: Situation) -> Wish | None:
         return _commanded(command, situation)
     if not message.addressed and message.text.startswith(("@", "<@")):
         return Wish.CHAT
+    if errand_in(message.text):
+        return Wish.MEMORY
     if not message.text:
         return _without_words(situation)
     if not situation.awaits_approval and quick.might_read(message.text):
@@ -129,6 +103,11 @@ def _guess(situation: Situation, message: Message) -> Wish:
     if situation.may_answer and (situation.asked_about_files or not _WANTS_A_DECK.search(instruction)):
         return Wish.ANSWER
     meant_for_us = message.addressed or situation.from_the_owner
+    if meant_for_us and not brings_material and guessed_errand(instruction):
+        return Wish.MEMORY
+    if not brings_material and not _WANTS_A_DECK.search(instruction) and plain.lasting(instruction):
+        deck = situation.deck()
+        return Wish.EDIT if deck and quick.read(plain.without_markers(message.text), deck) else Wish.REMEMBER
     if situation.has_deck and situation.has_spreadsheet and _WANTS_NEW_NUMBERS.search(instruction):
         return Wish.REFRESH
     with_a_file = brings_material and situation.attached_deck is not None
@@ -174,14 +153,14 @@ def _options(situation: Situation) -> dict[Wish, str]:
     if situation.stopped:
         options[Wish.RETRY] = "wants you to try the stopped request again"
     options[Wish.REMEMBER] = "only tells you their taste, or a rule for their decks in general"
-    options[Wish.MEMORY] = "wants you to forget a preference or stop learning, or asks what you remember"
+    options[Wish.MEMORY] = "wants you to forget a preference or stop learning, or asks about past work or your memory"
     options[Wish.HELP] = "asks how to use you"
     options[Wish.CHAT] = "asks nothing of you: thanks, praise, small talk, or words meant for a colleague"
     return options
 
 
-def _ask(model: Model, situation: Situation, message: Message) -> Reading:
-    options = _options(situation)
+def _ask(model: Model, situation: Situation, options: dict[Wish, str]) -> Reading:
+    message = situation.message
     choice: Any = Literal[tuple(wish.value for wish in options)]
     menu = "\n".join(f"{wish}: {meaning}" for wish, meaning in options.items())
     facts = ["It is addressed to you." if message.addressed else "It does not mention you, but may still be for you."]

@@ -22,9 +22,9 @@ def add_file(session: Session, job: Job, filename: str, data: bytes) -> None:
     session.add(Reply(kind=ReplyKind.FILE, thread_id=job.thread_id, job_id=job.id, **file, **job.lineage()))
 
 
-def add_notice(session: Session, job: Job, text: str, details: dict[str, Any]) -> None:
-    place = {"thread_id": job.thread_id, "job_id": job.id}
-    session.add(Reply(kind=ReplyKind.NOTICE, text=text, private=True, details=details, **place, **job.lineage()))
+def add_notice(session: Session, job: Job, text: str, details: dict[str, Any] | None = None) -> None:
+    place = {"thread_id": job.thread_id, "job_id": job.id, "details": details or {}}
+    session.add(Reply(kind=ReplyKind.NOTICE, text=text, private=True, **place, **job.lineage()))
 
 
 def acknowledge(session: Session, job: Job) -> None:

@@ -15,5 +15,8 @@ def start_scheduler(tasks: Tasks, settings: Settings) -> BackgroundScheduler:
     scheduler.add_job(
         tasks.enqueue, "interval", ["sweep"], seconds=settings.deckmate_sweep_seconds, next_run_time=now()
     )
+    # Its own timetable is in the database, where it survives a restart.
+    asking = min(settings.deckmate_consolidate_hours * 3600, 60)
+    scheduler.add_job(tasks.enqueue, "interval", ["consolidate"], seconds=asking, next_run_time=now())
     scheduler.start()
     return scheduler

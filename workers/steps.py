@@ -1,13 +1,17 @@
 """What a stage hands back. The machine commits all of it together, or none."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from pydantic import BaseModel
+from sqlalchemy.orm import Session
 
-from core.tables import Intent, Outcome, ReplyKind, RuleKind, Stage
+from core.tables import Intent, Job, Outcome, ReplyKind, RuleKind, Stage
 from memory.lessons import Buffer
 from workers.versions import NewVersion
+
+Write = Callable[[Session, Job], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +21,7 @@ class _Step:
     upload: NewVersion | None = None  # the person's own file, which is not posted back
     warning: str = ""  # said before anything else
     lessons: Buffer | None = None  # of the round that this step ends
+    writes: tuple[Write, ...] = ()  # changes to memory, and what is said of them
 
 
 @dataclass(frozen=True)

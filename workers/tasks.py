@@ -20,6 +20,7 @@ from workers.leases import is_free
 from workers.machine import run_step
 from workers.previews import draw_next, has_drawing
 from workers.queues import Queue, first_in_line, queue_of, waiting
+from workers.remembering import consolidating
 from workers.services import Services
 from workers.slots import Slots
 
@@ -29,6 +30,8 @@ logger = logging.getLogger(__name__)
 _LONGEST_COUNTDOWN = 60
 # One is with LibreOffice while the other's pictures are made.
 _PREVIEW_SLOTS = 2
+# Few, so that nobody who is waiting for a deck notices.
+_CONSOLIDATION_SLOTS = 2
 # For deliveries, which may wait a long time on Slack. They are started only as needed.
 _SPARE_THREADS = 128
 _ALONE: dict[str, Any] = {"without_mingle": True, "without_gossip": True, "without_heartbeat": True}
@@ -50,6 +53,7 @@ class Tasks:
         self._editors = f"{self._workers}-edits"
         steps = services.settings.deckmate_worker_threads
         self._slots = {queue: Slots(_PREVIEW_SLOTS if queue is Queue.PREVIEWS else steps) for queue in Queue}
+        self._consolidations = Slots(_CONSOLIDATION_SLOTS)
         self._stopping = False
         self.app = Celery("deckmate", broker=broker_url or "memory://localhost/", set_as_current=False)
         self.app.conf.update(
@@ -66,7 +70,7 @@ class Tasks:
             worker_prefetch_multiplier=0,
             worker_enable_remote_control=False,
         )
-        for task in (self.advance, self.work, self.deliver, self.sweep):
+        for task in (self.advance, self.work, self.deliver, self.sweep, self.consolidate, self.consolidate_next):
             self.app.task(name=task.__name__, shared=False, lazy=False)(_logged(task.__name__, task))
 
     def enqueue(self, task: str, *ids: int | str, delay: float | None = 0) -> None:
@@ -117,6 +121,23 @@ class Tasks:
             self.enqueue("work", queue)
         for stalled in undelivered:
             self.enqueue("deliver", stalled)
+
+    def consolidate(self) -> None:
+        """The scheduler calls often, and the database says whether it is time."""
+        if consolidating.start_if_due(self._services):
+            self.enqueue("consolidate_next")
+
+    def consolidate_next(self) -> None:
+        """One person, so that a run spreads over the workers."""
+
+        def take_turn() -> bool:
+            if not self._stopping and (chore := consolidating.next_in_line(self._services)):
+                self.enqueue("consolidate_next")
+                consolidating.see_to(self._services, chore)
+                return True
+            return False
+
+        self._consolidations.work(take_turn)
 
     def run_worker(self) -> None:
         """Work until SIGTERM or Ctrl-C, then finish the steps under way. Call it on the main thread."""

@@ -3,8 +3,9 @@
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from core.tables import Job, Outcome, ReplyKind, Rule, Stage, StageResult, Status, now
+from core.tables import Intent, Job, Outcome, ReplyKind, Rule, Stage, StageResult, Status, Unconsolidated, now
 from memory.lessons import write_lessons
+from memory.profiles import is_paused
 from workers.outbox import acknowledge, add_file, add_reply, close_progress
 from workers.stages.table import STRATEGIES, progress_text
 from workers.steps import Advance, Finish, Resume, Step, Wait
@@ -42,6 +43,15 @@ def commit_step(session: Session, job: Job, step: Step, with_previews: bool) -> 
             start_stage(session, earlier, step.stage, announce=step.stage is not Stage.INIT)
         case Finish():
             _finish(session, job, step, with_previews)
+    if isinstance(step, Finish | Wait) and job.intent in (Intent.CREATE, Intent.MODIFY):
+        _queue_for_consolidation(session, job)
+    for write in step.writes:
+        write(session, job)
+
+
+def _queue_for_consolidation(session: Session, job: Job) -> None:
+    if not is_paused(session, job.workspace, job.person):
+        session.merge(Unconsolidated(workspace=job.workspace, job_id=job.id, person=job.person, created_at=now()))
 
 
 def start_stage(session: Session, job: Job, stage: Stage, announce: bool) -> None:

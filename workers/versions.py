@@ -1,6 +1,7 @@
 """The versions of a thread's deck."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import and_, func, or_, select
@@ -51,6 +52,16 @@ def add_version(session: Session, job: Job, new: NewVersion) -> Version:
     session.add(version)
     session.flush()
     return version
+
+
+def undone_jobs(versions: Sequence[Version]) -> set[int]:
+    """Of a thread's versions, in order: the jobs that made those which the current one did not grow from."""
+    by_number, standing = {version.number: version for version in versions}, set()
+    version = versions[-1] if versions else None
+    while version is not None:
+        standing.add(version.digest)
+        version = by_number.pop(version.undo_to or 0, None)
+    return {version.job_id for version in versions if version.digest not in standing and not version.uploaded}
 
 
 def likeness(one: Deck, other: Deck) -> float:

@@ -96,6 +96,15 @@ def batch() -> None:
 
 
 @app.command(rich_help_panel=_SERVICE)
+def consolidate(workspace: Annotated[str | None, typer.Option(help="Only this workspace.")] = None) -> None:
+    """Consolidate sessions into long-term memory now, open ones included."""
+    from bot.cli.consolidate import consolidate_now
+
+    with errors_explained():
+        raise typer.Exit(0 if consolidate_now(workspace) else 1)
+
+
+@app.command(rich_help_panel=_SERVICE)
 def serve() -> None:
     """Run the bot, a worker and the scheduler in one process."""
     _run(bot=True, worker=True, scheduler=True)

@@ -33,6 +33,7 @@ class TerminalTransport:
     def __init__(self) -> None:
         self.replies: list[str] = []
         self.extras: list[Delivery] = []
+        self.reader: str | None = None  # whose message is being answered
         self.on_progress: Callable[[str], None] = lambda _: None
 
     def fetch(self, locator: dict[str, Any], max_bytes: int) -> bytes:
@@ -47,8 +48,9 @@ class TerminalTransport:
             self.on_progress(delivery.text)
         elif delivery.data and delivery.kind is not ReplyKind.DECK:
             self.extras.append(delivery)
-        elif delivery.text:
-            self.replies.append(delivery.text)
+        elif delivery.text and (self.reader is None or delivery.only_for in (None, self.reader)):
+            threads = (f"Thread: {link['thread']}" for link in delivery.details.get("threads", []))
+            self.replies.append("\n".join([delivery.text, *threads]))
 
 
 class Terminal:
@@ -78,7 +80,7 @@ class Terminal:
         if out:
             check_destination(out, list(files))
         incoming = self._incoming(request, files, addressed, intent)
-        self.transport.replies, self.transport.extras = [], []
+        self.transport.replies, self.transport.extras, self.transport.reader = [], [], incoming.person
         job = accept(self._database, incoming)
         assert job is not None, "the terminal always opens its thread"
         try:

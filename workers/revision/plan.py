@@ -5,6 +5,7 @@ import re
 from sqlalchemy import select
 
 from core.tables import Job, Outcome, Stage, StageResult, Version
+from memory import plain
 from slides.deck import Deck
 from workers.admin.brand import check_brand
 from workers.context import JobContext
@@ -47,6 +48,8 @@ def run(context: JobContext) -> Step:
 
 def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:
     changes = quick.read_in(scene, context.messages[-1].text)
+    if changes is None and plain.lasting(context.messages[-1].text):
+        changes = quick.read_in(scene, plain.without_markers(context.messages[-1].text))
     if changes is None and context.model is None:
         changes = quick.read_retargeting(scene, context.messages[0].text, context.messages[-1].text)
     if isinstance(changes, Unclear):

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sqlalchemy import select
 
-from core.style import Setting
+from core.database import Database
+from core.style import AnySetting, DeckSetting, Setting
 from core.tables import Intent, Job, Rule, RuleKind, Version
 from core.text import listed, slides_named
 from slides.operations import FileOperation, SetTheme
@@ -13,19 +14,23 @@ from workers.revision.contract import Change, Contract, Direct, HouseRules, Lock
 from workers.revision.report import look
 from workers.revision.scene import Scene
 from workers.steps import NewRule
+from workers.versions import undone_jobs
 
 
 def in_force(context: JobContext) -> HouseRules:
+    return _of_thread(context.database, context.job.thread_id, feedback_only=False)
+
+
+def _of_thread(database: Database, thread: int, feedback_only: bool) -> HouseRules:
     """A rule that came with an edit lasts as long as the edit: undo takes both back."""
-    thread = context.job.thread_id
-    with context.database.read() as session:
+    with database.read() as session:
         rules = session.scalars(select(Rule).filter_by(thread_id=thread).order_by(Rule.id)).all()
         if not rules:
             return HouseRules()
         versions = session.scalars(select(Version).filter_by(thread_id=thread).order_by(Version.number)).all()
         creations = session.scalars(select(Job.id).filter_by(thread_id=thread, intent=Intent.CREATE)).all()
-    standing = _ancestry(versions)
-    undone = {version.job_id for version in versions if version.digest not in standing and not version.uploaded}
+    # A deck's own rules may have come from cards that have since been forgotten.
+    undone = undone_jobs(versions) | set(creations if feedback_only else ())
     # The slide ids of another deck mean nothing in this one.
     since = max(v.job_id for v in versions if v.job_id in creations or v.stem != versions[-1].stem or v is versions[0])
     kept = (rule for rule in rules if rule.job_id not in undone)
@@ -34,14 +39,11 @@ def in_force(context: JobContext) -> HouseRules:
     )
 
 
-def _ancestry(versions: Sequence[Version]) -> set[str]:
-    """The files that the current version grew from."""
-    by_number, digests = {version.number: version for version in versions}, set()
-    version: Version | None = versions[-1]
-    while version is not None:
-        digests.add(version.digest)
-        version = by_number.pop(version.undo_to or 0, None)
-    return digests
+def looks_of(database: Database, thread: int, feedback_only: bool) -> list[AnySetting]:
+    """What a new deck takes from a thread, latest first."""
+    rules = _of_thread(database, thread, feedback_only)
+    background = [DeckSetting(attribute="background", value=rules.background)] if rules.background else []
+    return [*background, *reversed(rules.settings)]
 
 
 def with_rules(rules: HouseRules, added: Sequence[NewRule]) -> HouseRules:

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from slides.content import Column, Headline, Items, Listing, Picture, Point, SlideContent, TwoColumns
 from workers.sources.material import Section, SourcePicture, SourceTable
+from workers.stages.brief import Brief
 from workers.stages.patterns import shaped_list, shaped_table
 from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Entry, Outline, left_out
 
@@ -16,10 +17,13 @@ _SHORT_LINES = 170
 _COLUMN_CHARACTERS = 330
 
 
-def arrange(sections: Sequence[Section], topic: str, slide_count: int | None) -> Outline:
-    cover, rest = _cover(sections, topic)
-    body = list(_slides(rest, cover.title))
-    agenda, remarks = _agenda(body, [section for section in rest if section.heading]), []
+def arrange(sections: Sequence[Section], brief: Brief) -> Outline:
+    cover, rest = _cover(sections, brief.topic)
+    body = [slide for slide in _slides(rest, cover.title) if brief.value(slide.kind) is not False]
+    agenda, remarks = _agenda(body, [section for section in rest if section.heading], brief), []
+    slide_count, limit = brief.slide_count, brief.count("max_slides")
+    if limit and 1 + len(agenda) + len(body) > limit:
+        slide_count = limit
     if slide_count and 1 + len(agenda) + len(body) <= slide_count:
         body = _more(body, slide_count - 1 - len(agenda))
     elif slide_count:
@@ -117,12 +121,14 @@ def _list_slide(section: Section, title: str) -> SlideContent:
     return Listing.model_validate({"kind": kind, "title": title, "points": points, "notes": _notes(section)})
 
 
-def _agenda(body: Sequence[SlideContent], headed: Sequence[Section]) -> list[SlideContent]:
+def _agenda(body: Sequence[SlideContent], headed: Sequence[Section], brief: Brief) -> list[SlideContent]:
     top = min((section.depth for section in headed), default=0)
     topics = list(dict.fromkeys(s.heading for s in headed if s.depth == top and not _CLOSING.fullmatch(s.heading)))
     # "Agenda" is the one word that isn't the user's, so it is kept out of decks in other scripts.
     latin = all(character < "\u0250" for topic in topics for character in topic if character.isalpha())
-    if not latin or not FEWEST_FOR_AGENDA <= len(topics) <= MOST_AGENDA_ITEMS or any(s.kind == "agenda" for s in body):
+    suits = latin and FEWEST_FOR_AGENDA <= len(topics) <= (brief.count("max_bullets") or MOST_AGENDA_ITEMS)
+    wanted = suits if brief.choice("agenda") is None else brief.value("agenda") and topics
+    if not wanted or any(slide.kind == "agenda" for slide in body):
         return []
     return [Listing(kind="agenda", title="Agenda", points=[Point(text=topic) for topic in topics])]
 

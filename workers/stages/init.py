@@ -6,26 +6,37 @@ from core.tables import Intent, Job, Outcome, ReplyKind, Stage, Status
 from slides.deck import Deck
 from workers.commands import Command, read_command, version_named
 from workers.context import JobContext
-from workers.intent import Wish, read_message
+from workers.intent import read_message
+from workers.remembering import listening, talk
 from workers.revision.undo import go_back, history, redo, undo
 from workers.situation import Situation
 from workers.steps import Advance, Finish, Resume, Step, Wait
 from workers.uploads import fork_warning
+from workers.wishes import Wish
 
 HELP = (
     "I make PowerPoint decks. Tell me the topic, and attach your notes if you have any.\n"
     "Then reply in the thread to change it, such as: change the title of slide 3 to Europe leads\n"
-    "I also know “undo”, “redo”, “history”, “back to v2”, “pdf”, “cancel” and “retry”."
+    "I also know “undo”, “redo”, “history”, “back to v2”, “pdf”, “cancel” and “retry”.\n"
+    "Tell me a lasting wish, such as “always make my titles navy”, or ask “what do you remember about me?”"
 )
 _NO_DECK = "There is no deck in this thread. Reply in the deck's own thread, or attach the .pptx here."
 
 
 def run(context: JobContext) -> Step:
-    if context.job.intent is Intent.CREATE:
-        return Advance(Stage.REQUIREMENT)
     situation = Situation.of(context)
-    wish = read_message(situation).wish
-    step = _route(wish, situation)
+    reading = read_message(situation)
+    preferences = listening.preferences_in(context, reading)
+    reading.stated = bool(preferences)
+    if preferences and reading.wish in (Wish.CHAT, Wish.HELP):
+        reading.wish = Wish.REMEMBER
+    elif not preferences and reading.wish is Wish.REMEMBER:
+        # A wish that isn't lasting after all is about the deck at hand.
+        reading.wish = Wish.EDIT if situation.has_deck else Wish.CHAT
+    wish, step = reading.wish, _route(reading.wish, situation)
+    writes = [listening.scoring(context, reading, preferences), *step.writes]
+    writes += [listening.remembering(context, preferences)] if preferences else []
+    step = replace(step, result=reading, writes=tuple(writes))
     # A deck that a colleague shares in passing must not replace the thread's.
     offered = wish in (Wish.EDIT, Wish.PLAIN_EDIT, Wish.REFRESH, Wish.UPLOAD) or context.version is None
     upload = situation.upload if offered and wish not in (Wish.NEW_DECK, Wish.ANSWER) else None
@@ -50,7 +61,11 @@ def _route(wish: Wish, situation: Situation) -> Step:
         case Wish.REFRESH:
             return Advance(Stage.REFRESH, intent=Intent.MODIFY)
         case Wish.UNDO:
-            return undo(context, _version_to_undo(situation))
+            return _undo(situation)
+        case Wish.REMEMBER:
+            return Finish(Outcome.UNCHANGED)
+        case Wish.MEMORY:
+            return talk.answer(context)
         case Wish.REDO:
             return redo(context)
         case Wish.GO_BACK:
@@ -88,6 +103,16 @@ def _route(wish: Wish, situation: Situation) -> Step:
 def _is_mended_by(stopped: Job, context: JobContext) -> bool:
     over_a_file = stopped.status is Status.FAILED and stopped.stage in (Stage.SEARCH, Stage.TEMPLATE)
     return over_a_file and stopped.person == context.job.person and bool(context.attachments)
+
+
+def _undo(situation: Situation) -> Step:
+    """It takes back all that the last request did, which may have been to remember something."""
+    context = situation.context
+    remembered, also_edited = (
+        ([], False) if version_named(situation.message.text) else listening.just_remembered(context)
+    )
+    step = undo(context, _version_to_undo(situation)) if also_edited or not remembered else Finish(Outcome.UNCHANGED)
+    return replace(step, writes=(listening.taking_back(remembered),)) if remembered else step
 
 
 def _version_to_undo(situation: Situation) -> int | None:

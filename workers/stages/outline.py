@@ -4,8 +4,8 @@ from core.tables import Stage
 from workers.context import JobContext
 from workers.sources.material import Material
 from workers.stages.arrange import arrange
+from workers.stages.brief import Brief
 from workers.stages.planner import Planner
-from workers.stages.requirement import Brief
 from workers.stages.storyline import Outline
 from workers.steps import Advance, Step, Wait
 
@@ -24,7 +24,7 @@ def run(context: JobContext) -> Step:
     if context.model:
         outline = Planner(context, brief, material.sections, shown).plan(context.model)
     else:
-        outline = arrange(material.sections, brief.topic, brief.slide_count)
+        outline = arrange(material.sections, brief)
         if shown and outline.entries == shown.entries:
             return Wait(_NEEDS_MODEL)
     outline.messages = len(context.messages)

@@ -13,8 +13,8 @@ from workers.context import JobContext
 from workers.figures import KnownFigures
 from workers.sources.material import Section, within_budget
 from workers.stages.arrange import is_sign_off
+from workers.stages.brief import Brief
 from workers.stages.casting import cast, kinds_on_offer
-from workers.stages.requirement import Brief
 from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Assignment, Entry, Kind, Outline, left_out
 
 _MATERIAL_TOKENS = 2600
@@ -57,13 +57,18 @@ class Planner:
         # Feedback on an outline may add or drop slides, so it outranks the count first asked for.
         self._total = None if shown else brief.slide_count
         self._exact = self._total - len(self._framing(self._total)) if self._total else None
+        self._limit = None if shown else brief.count("max_slides")
 
     def plan(self, model: Model) -> Outline:
         count = self._exact or min(max(len(self._offered), 3) if self._offered else _USUAL_SLIDES, _MOST_USUAL)
         most = self._exact or _MOST_UNASKED + (len(self._shown.entries) if self._shown else 0)
+        if self._limit:
+            most = min(most, self._limit - len(self._framing(self._limit)))
+            count = min(count, most)
         kinds = kinds_on_offer(self._sections, count, self._can_illustrate)
         menu = "\n".join(f"{kind}: {use}" for kind, use in kinds.items())
-        parts = [self._quoted_material(), self._context.quoted_request, self._brief.for_prompt(), self._task(count)]
+        wanted = [self._context.quoted_request, self._brief.for_prompt(), self._task(count)]
+        parts = filter(None, [self._quoted_material(), self._brief.quoted_background(), *wanted])
         draft = model.ask(
             self._shape(kinds, most), f"{instructions(__name__, 'outline')}\n{menu}", "\n".join(parts), self._review
         )
@@ -80,7 +85,9 @@ class Planner:
         return [
             kind
             for kind, fewest in _FRAMING.items()
-            if total >= fewest and (kind != "references" or self._cites_the_web)
+            if total >= (min(fewest, 4) if self._brief.value(kind) else fewest)
+            and self._brief.value(kind) is not False
+            and (kind != "references" or self._cites_the_web)
         ]
 
     def _shape(self, kinds: Iterable[Kind], most: int) -> type[_Draft]:
@@ -126,7 +133,7 @@ class Planner:
 
     def _neglect(self, draft: _Draft) -> str | None:
         """Short notes are meant to be covered. Of a long source, or for a set length, the model must choose."""
-        if self._exact or self._shown or self._cites_the_web or len(self._offered) > _MOST_USUAL:
+        if self._exact or self._limit or self._shown or self._cites_the_web or len(self._offered) > _MOST_USUAL:
             return None
         used = {index for slide in self._cast(draft) for index in slide.sources}
         missed = [(number, index) for number, index in enumerate(self._offered, 1) if index not in used]
@@ -178,10 +185,9 @@ class Planner:
             ),
             "closing": Headline(kind="closing", title=headings.closing, subtitle=title),
         }
-        wanted = self._framing(self._total or max(_FRAMING.values()))
-        if not self._total and not FEWEST_FOR_AGENDA <= len(agenda) <= MOST_AGENDA_ITEMS:
-            wanted.remove("agenda")
-        return {kind: frames[kind] for kind in wanted}
+        wanted = self._framing(self._total or self._limit or max(_FRAMING.values()))
+        suits = self._total or self._brief.value("agenda") or FEWEST_FOR_AGENDA <= len(agenda) <= MOST_AGENDA_ITEMS
+        return {kind: frames[kind] for kind in wanted if kind != "agenda" or suits}
 
     def _unplaced_pictures(self, assignments: Sequence[Assignment]) -> list[Picture]:
         """A picture that was attached by itself is surely meant for the deck."""

@@ -1,5 +1,7 @@
 """RENDER: build the file, check it, and say what the reader should know about it."""
 
+from collections.abc import Iterator
+
 from core.errors import InputError
 from core.tables import Outcome, Stage
 from core.text import counted, shorten, slides_named
@@ -11,26 +13,30 @@ from slides.layout_check import layout_faults
 from slides.render import Rendered, render
 from workers.context import JobContext
 from workers.figures import GAP
-from workers.revision.contract import Contract, StyleChange
-from workers.revision.guard import Refusal, carry_out
+from workers.remembering.briefing import telling
 from workers.sources.material import Material
-from workers.stages.requirement import Brief
+from workers.stages.brief import Brief, Choice
+from workers.stages.dressing import dress
 from workers.stages.storyline import Outline
-from workers.stages.template import chosen_template
+from workers.stages.template import TemplateChoice, chosen_template
+from workers.stages.trimming import trimmed
 from workers.steps import Finish, Step
 from workers.versions import NewVersion, file_stem
 
 
 def run(context: JobContext) -> Step:
     brief, content = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.SCHEMA, DeckContent)
-    rendered = _render(context, content, brief.slide_count)
-    data, remarks = _styled(rendered.data, brief)
+    rendered, template = _render(context, content, brief), context.result(Stage.TEMPLATE, TemplateChoice)
+    dressed = dress(rendered.data, brief, template)
+    data, unmet = dressed.data, [*dressed.unmet, *_beyond_reach(context, brief, template)]
+    # What a card wanted is said to its owner alone.
+    remarks = [f"I didn't apply “{one.setting}”. {why}" for one, why in unmet if one.why in ("asked", "thread")]
     deck = Deck(data)
     if faults := package_faults(deck.package):
         raise InputError(f"The file I built is not sound, so I didn't send it: {min(faults)}.")
     count = len(deck.slide_ids)
     remarks += context.result(Stage.SEARCH, Material).remarks + context.result(Stage.OUTLINE, Outline).remarks
-    if brief.slide_count not in (None, count):
+    if (length := brief.choice("slide_count")) and length.why == "asked" and brief.slide_count != count:
         remarks.append(f"You asked for {counted(brief.slide_count or 0, 'slide')}, but the material came to {count}.")
     if gaps := [slide.number for slide in deck.slides if GAP in slide.text]:
         remarks.append(f"{slides_named(gaps)}: I wrote {GAP} where I had no source for a number.")
@@ -38,31 +44,34 @@ def run(context: JobContext) -> Step:
         remarks.append(f"{slides_named(rendered.spilled)}: the text that didn't fit is in the speaker notes.")
     remarks += [f"Please check {fault}." for fault in layout_faults(deck)[:3]]
     if not context.model:
-        untranslated = f" and not translated into {brief.language_name}" if brief.language_name else ""
+        untranslated = f" and not translated into {brief.language_asked}" if brief.language_asked else ""
         remarks.append(f"No model is set up, so these are your own words, arranged{untranslated}.")
     audience = f", written for {shorten(brief.audience, 60)}" if brief.audience else ""
     opening = f"Here is “{shorten(content.title, 80)}”: {counted(count, 'slide')}{audience}."
     text = "\n".join([opening, *(f"• {remark}" for remark in remarks), "Reply in this thread to change anything."])
     previous = context.version.number if context.version else None
-    return Finish(Outcome.CREATED, text, NewVersion(data, file_stem(content.title), undo_to=previous))
+    version = NewVersion(data, file_stem(content.title), undo_to=previous)
+    return Finish(Outcome.CREATED, text, version, rules=tuple(dressed.rules), writes=(telling(brief, unmet),))
 
 
-def _render(context: JobContext, content: DeckContent, slide_count: int | None) -> Rendered:
-    template = chosen_template(context)
+def _beyond_reach(context: JobContext, brief: Brief, template: TemplateChoice) -> Iterator[tuple[Choice, str]]:
+    if (wanted := brief.choice("template")) and wanted.why == "card" and template.why != "remembered":
+        offered = template.why in ("asked", "enforced")
+        yield wanted, f"The {template.name} template comes first." if offered else "No template here has that name."
+    if (language := brief.choice("language")) and language.why == "card" and not context.model:
+        yield language, "Translating needs a model."
+
+
+def _render(context: JobContext, content: DeckContent, brief: Brief) -> Rendered:
+    template, slide_count = chosen_template(context), brief.slide_count
     pictures = {slide.picture: context.load(slide.picture) for slide in content.slides if isinstance(slide, Picture)}
+    at_ease = trimmed(content.slides, brief, may_add_slides=True)
+    if (limit := brief.count("max_slides")) and len(paginate(at_ease, template, True, pictures)) > limit:
+        slide_count = limit
+    content.slides = trimmed(content.slides, brief, may_add_slides=False) if slide_count else at_ease
     if slide_count and context.model:
         # A table that continues takes the room of the slides that say least.
         excess = len(paginate(content.slides, template, False, pictures)) - slide_count
         spare = [slide for kind in ("closing", "agenda") for slide in content.slides if slide.kind == kind]
         content.slides = [slide for slide in content.slides if slide not in spare[: max(excess, 0)]]
     return render(content, template, may_add_slides=slide_count is None, pictures=pictures)
-
-
-def _styled(data: bytes, brief: Brief) -> tuple[bytes, list[str]]:
-    """A style asked for with the deck is applied as any later edit would be."""
-    deck = Deck(data)
-    changes = [StyleChange(slides=deck.slide_ids, settings=[setting]) for setting in brief.style]
-    try:
-        return carry_out(data, Contract.binding(deck, changes), {}).data if changes else data, []
-    except Refusal as refusal:
-        return data, [f"I didn't apply the text style you asked for. {refusal}"]

@@ -1,7 +1,6 @@
 """REQUIREMENT: what deck is wanted. It asks a question only when it cannot start."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -9,16 +8,17 @@ from pydantic import BaseModel, Field, ValidationError, create_model
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
-from core.style import Attribute, Setting, TextRole
+from core.style import MOST_SLIDES, Attribute, Setting, TextRole
 from core.tables import Role, Stage
 from core.text import NUMBER_WORDS, clip_tokens, shorten, terms
 from workers.commands import read_command
 from workers.context import JobContext
+from workers.remembering.briefing import reconcile
 from workers.roles import settle_roles, unsettled
 from workers.sources.gather import links_to_documents, split_message
+from workers.stages.brief import Brief
 from workers.steps import Advance, Step, Wait
 
-MAX_SLIDES_ASKED = 120
 _REQUEST_TOKENS = 700
 _NEEDS_NOTES = (
     "Writing a deck from a topic alone needs a model, and none is set up here. "
@@ -40,41 +40,6 @@ _TOPIC = re.compile(
 _LANGUAGE_ASKED = re.compile(
     r"\bin ((?:Engl|Span|Pol|Swed|Turk)ish|(?:Chin|Japan|Portugu)ese|French|German|Dutch|Italian|Korean|Russian)\b"
 )
-_SCRIPTS = {
-    "zh": "一-鿿",
-    "ja": "ぁ-ヿ一-鿿",
-    "ko": "가-힣",
-    "ru": "а-я",
-    "uk": "а-я",
-    "el": "α-ω",
-    "ar": "ء-ي",
-    "he": "א-ת",
-}
-
-
-class Brief(BaseModel):
-    topic: str = ""
-    audience: str = ""
-    purpose: str = ""
-    slide_count: int | None = None
-    language: str = "en"
-    language_name: str = "English"
-    constraints: list[str] = []
-    style: list[Setting] = []
-    outline_first: bool = False
-    dark: bool | None = None  # the ground that the wanted colours need, if they need one
-    remembered_template: str = ""  # in lower case, and perhaps no longer on offer
-    search_queries: list[str] = []  # written from the request alone, never from an attachment
-
-    def for_prompt(self) -> str:
-        facts = {"Audience": self.audience, "Rules": "; ".join(self.constraints)}
-        lines = [f"{name}: {clip_tokens(value, 150)}" for name, value in facts.items() if value]
-        return "\n".join([*lines, f"Write in {self.language_name}."])
-
-    def language_complaint(self, texts: Sequence[str]) -> str | None:
-        """Only a wrong script can be told for certain."""
-        script = _SCRIPTS.get(self.language.partition("-")[0])
-        return f"Write it in {self.language_name}." if script and not re.search(f"[{script}]", "".join(texts)) else None
 
 
 class _StyleWish(BaseModel):
@@ -129,9 +94,10 @@ def run(context: JobContext) -> Step:
         if len(parts) == 1 or read_command(context.messages[-1].text):
             return Wait(_NEEDS_TOPIC)
         brief.topic = shorten(context.messages[-1].text, 200)
-    if brief.slide_count is not None and not 1 <= brief.slide_count <= MAX_SLIDES_ASKED:
-        return Wait(f"I can plan 1 to {MAX_SLIDES_ASKED} slides. How many would you like?")
-    return Advance(Stage.SEARCH, result=brief)
+    if brief.slide_count is not None and not 1 <= brief.slide_count <= MOST_SLIDES:
+        return Wait(f"I can plan 1 to {MOST_SLIDES} slides. How many would you like?")
+    noted = reconcile(context, brief, instruction)
+    return Advance(Stage.SEARCH, result=brief, writes=(noted,))
 
 
 def _count_answered(answer: str) -> int | None:
@@ -145,6 +111,7 @@ def _read_plainly(instruction: str) -> Brief:
     language = _LANGUAGE_ASKED.search(instruction)
     return Brief(
         language_name=language[1] if language else "",
+        language_asked=language[1] if language else "",
         topic=re.split(r" (?:from|using|with|based on) ", topic[1])[0].strip(" \"“”'") if topic else "",
         slide_count=None if count is None else int(count[:6]) if count.isdigit() else NUMBER_WORDS.index(count),
         outline_first=bool(_OUTLINE_FIRST.search(instruction)),
@@ -158,6 +125,13 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
         extra["web_searches"] = (list[str], Field([], description=about, json_schema_extra={"maxItems": 3}))
     if unsettled(context.attachments):
         extra["attached_powerpoint_is"] = (Literal["template", "source", "unsaid"], "unsaid")
+    if not context.request.isascii():
+        # In English, code finds these.
+        extra["language_wish"] = (
+            str | None,
+            Field(None, description="quote of a wish for the deck's language, if any"),
+        )
+        extra["like_deck"] = (str | None, Field(None, description="in English, an earlier deck to follow, if any"))
     shape = create_model("Requirement", __base__=Requirement, **extra)
     words = [message.text for message in context.messages]
     if context.settings.tavily_api_key:
@@ -174,11 +148,15 @@ def _read_with_model(model: Model, context: JobContext, plain: Brief) -> tuple[B
         slide_count=plain.slide_count or _slide_count(stated.length, words),
         language=code if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z]{2,4})*", code) else "en",
         language_name=shorten(stated.language, 30) or "English",
+        language_asked=plain.language_asked,
+        reference=getattr(stated, "like_deck", None) or "",
         search_queries=getattr(stated, "web_searches", [])[:3],
         constraints=[rule for rule in stated.constraints if _is_quoted(rule, context.request)],
         style=_text_style(model, stated.text_style or "", context.request),
         outline_first=plain.outline_first or _is_quoted(stated.outline_first or "", context.request),
     )
+    if _is_quoted(getattr(stated, "language_wish", None) or "", context.request) and brief.language_name.isalpha():
+        brief.language_asked = brief.language_name
     return brief, None if role == "unsaid" else Role(role)
 
 

@@ -6,7 +6,7 @@ from core.text import clip_tokens
 from slides.content import DeckContent, SlideContent
 from workers.context import JobContext
 from workers.sources.material import Material
-from workers.stages.requirement import Brief
+from workers.stages.brief import Brief
 from workers.stages.storyline import Assignment, Entry, Outline
 from workers.stages.template import chosen_template
 from workers.stages.writer import Commission, Writer

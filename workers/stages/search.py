@@ -6,7 +6,7 @@ from workers.context import JobContext
 from workers.sources.gather import gather
 from workers.sources.material import chunked
 from workers.sources.web import search_web
-from workers.stages.requirement import Brief
+from workers.stages.brief import Brief
 from workers.steps import Advance, Step
 
 

@@ -14,7 +14,7 @@ from workers.admin.policy import policy_of
 from workers.admin.templates import Offered, find, on_offer
 from workers.context import JobContext
 from workers.sources.gather import split_message
-from workers.stages.requirement import Brief
+from workers.stages.brief import Brief
 from workers.steps import Advance, Step
 
 Why = Literal["enforced", "asked", "remembered", "default", "automatic"]

@@ -12,6 +12,7 @@ from core.text import capitalised
 from slides import content
 from slides.compose.paginate import paginate
 from slides.content import Point, SlideContent
+from slides.frame import Frame
 from slides.template import Template
 from workers.context import JobContext
 from workers.figures import GAP, KnownFigures
@@ -21,7 +22,7 @@ from workers.sources.quantities import chart_of, number_columns
 from workers.sources.retrieval import facts_for, prompt_texts
 from workers.stages import drafts
 from workers.stages.arrange import with_sources
-from workers.stages.requirement import Brief
+from workers.stages.brief import Brief
 from workers.stages.storyline import Assignment
 
 Draft = TypeVar("Draft", bound=BaseModel)
@@ -71,8 +72,7 @@ class Writer:
         return by_kind.get(self._kind, self._items)()
 
     def _bullets(self) -> SlideContent:
-        words = min(self._commission.template.frame("bullets", "content").words_per_line() * 2, _MOST_WORDS)
-        task = f"Write up to 5 bullets of at most {words} words."
+        task = f"Write {self._room(5, self._commission.template.frame('bullets', 'content'))}."
         return self._ask(drafts.BulletsDraft, task, lambda draft: self._listing(draft.bullets))
 
     def _columns(self) -> SlideContent:
@@ -85,11 +85,9 @@ class Writer:
                 return content.TwoColumns(title=self._title, left=columns[0], right=columns[1])
             return content.Comparison(title=self._title, columns=columns)
 
-        words = min(self._commission.template.frame("two_column", "left").words_per_line() * 2, _MOST_WORDS)
+        room = self._room(3, self._commission.template.frame("two_column", "left"))
         count = "2" if self._kind == "two_column" else "2 or 3"
-        return self._ask(
-            drafts.ColumnsDraft, f"Write {count} columns, each of up to 3 bullets of at most {words} words.", build
-        )
+        return self._ask(drafts.ColumnsDraft, f"Write {count} columns, each of {room}.", build)
 
     def _items(self) -> SlideContent:
         def build(draft: drafts.ItemsDraft) -> SlideContent:
@@ -170,6 +168,11 @@ class Writer:
             drafts.ChartDraft, f"The slide shows a chart. Columns: {names}. Takeaway: at most 16 words.", build
         )
 
+    def _room(self, bullets: int, frame: Frame) -> str:
+        brief = self._commission.brief
+        words = min(frame.words_per_line() * 2, brief.count("max_words") or _MOST_WORDS)
+        return f"up to {min(bullets, brief.count('max_bullets') or bullets)} bullets of at most {words} words"
+
     def _listing(self, bullets: list[str]) -> SlideContent:
         return content.Listing(kind="bullets", title=self._title, points=_points(bullets))
 
@@ -182,7 +185,7 @@ class Writer:
             problem = self._commission.brief.language_complaint(texts) or self._known.complaint(texts)
             if not problem and self._spills(build(draft)):
                 return "That is too long for the slide. Use fewer words, and move detail to the notes."
-            return problem
+            return problem or self._wordiness(getattr(draft, "bullets", []))
 
         texts = prompt_texts(self._facts, _MATERIAL_TOKENS)
         material = quoted("material", "\n".join(texts)) if texts else "There is no material, so use no numbers."
@@ -191,6 +194,11 @@ class Writer:
         slide = build(shape.model_validate(fields))
         slide.notes = with_sources(fields["notes"], self._facts)
         return slide
+
+    def _wordiness(self, bullets: Sequence[str]) -> str | None:
+        """Code would have to cut them short."""
+        most = self._commission.brief.count("max_words")
+        return f"Keep each bullet to {most} words." if most and any(len(b.split()) > most for b in bullets) else None
 
     def _spills(self, slide: SlideContent) -> bool:
         # The room beside a picture isn't known until the picture is.

@@ -1,0 +1,59 @@
+import pytest
+
+from memory import budget, plain
+from memory.retention import believed
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Always make the headings bold and teal", ["Titles bold", "Titles in teal"]),
+        ("going forward, keep my decks to eight slides or fewer", ["At most 8 slides"]),
+        ("I always want line charts, never donut charts", ["Use line charts", "No doughnut charts"]),
+        ("from now on keep bullets under 8 words", ["At most 7 words per bullet"]),
+        ("can you always write my decks in Dutch?", ["Write in Dutch"]),
+        ("make a deck on bees, and always skip the agenda", ["No agenda slide"]),
+        ("lectures should always have a light background in my decks", ["Light background (for lectures)"]),
+        ("never use red titles", ["Never use red titles"]),
+        ("always use navy titles, except on the cover", ["Use navy titles, except on the cover"]),
+        ("every deck should cite its sources", ["Every deck should cite its sources"]),
+        ("When it's for lawyers, always number the slides", ["Number the slides (When it's for lawyers)"]),
+        ("do you always use blue titles?", []),
+        ("the projector is always eating my slides", []),
+        ("never had a nicer deck", []),
+        ("Sam always wants blue titles", []),
+        ("from now on in this deck use blue titles", []),
+        ("always blue titles on slide 3", []),
+        ('add a bullet: "always use blue titles"', []),
+        ("I always use blue titles, but just this once go red", []),
+        ("remember that lunch is at noon", []),
+        ("reset my default font", []),
+    ],
+)
+def test_what_is_plainly_lasting(text, wanted):
+    heard = plain.lasting(text)
+    assert [str(one).replace(one.action, str(one.setting or one.action)) for one in heard] == wanted
+
+
+@pytest.mark.parametrize(
+    "text", ["a deck on Apple and Orange", "a deck on our deal with Orange", "slides about Georgia"]
+)
+def test_a_topic_is_no_style(text):
+    assert plain.asked_of_this_deck(text) == []
+
+
+def test_retention_follows_the_evidence():
+    assert [believed(evidence) for evidence in ([], [True], [False], [False, False])] == [
+        0.75,
+        0.8125,
+        0.5625,
+        0.421875,
+    ]
+
+
+def test_the_budget_goes_to_the_relevant_layer_and_is_never_exceeded():
+    long = [(0.0, "word " * 10)] * 20
+    shares = budget.share({"near": [(0.9, "word " * 10), *long], "far": [(0.5, "word " * 10), *long], "no": []}, 140)
+    assert len(shares["near"]) > 3 * len(shares["far"]) > 0
+    assert sum(len(text.split()) for texts in shares.values() for text in texts) <= 105
+    assert len(budget.share({"near": [(0.9, "short")], "far": long}, 140)["far"]) >= 9, "unused room is passed on"
