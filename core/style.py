@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from PIL import ImageColor
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator, model_validator
 
 TextRole = Literal["title", "subtitle", "body"]
 Attribute = Literal["color", "size", "bold", "italic", "underline", "font", "align"]
@@ -117,6 +117,10 @@ class DeckSetting(BaseModel):
 
 
 AnySetting = Setting | DeckSetting
+# For a field of a model. Left to guess, Pydantic would hand each class the other's fields.
+SettingField = Annotated[
+    AnySetting, PlainValidator(lambda given: read_setting(dict(given))), PlainSerializer(lambda one: one.model_dump())
+]
 _GROUNDS = ("dark", "light")
 _DECK_WORDS = {
     "accent": "{} as the main colour",

@@ -142,7 +142,7 @@ def _people(session: Session, subject: _Subject) -> list[str]:
 
 def _unqueue(session: Session, subject: _Subject) -> None:
     """A job that outlives the erasure, as a kept deck's does, must not be consolidated afterwards."""
-    waiting = select(Unconsolidated, Job, Message.sent_at).filter_by(workspace=subject.workspace)
+    waiting = select(Unconsolidated, Job, Message.sent_at).where(Unconsolidated.workspace == subject.workspace)
     waiting = waiting.join(Job, Job.id == Unconsolidated.job_id).join(Message, Message.id == Job.message_id)
     for row, job, sent_at in session.execute(waiting).all():
         theirs = subject.person in (None, job.person) and subject.channel in (None, job.channel)

@@ -1,5 +1,7 @@
 """Have the model word the lasting preferences in a message. Code checks that the message really holds them."""
 
+import re
+
 from pydantic import BaseModel, Field
 
 from core.model.client import Model
@@ -9,6 +11,7 @@ from memory import plain
 from memory.preference import Preference
 
 _MESSAGE_TOKENS, _MOST_RULES = 400, 8
+_ENGLISH = re.compile(r"\b(?:the|my|and|you|this|that|with|of)\b", re.IGNORECASE)
 
 
 class _Limit(BaseModel):
@@ -26,18 +29,21 @@ def stated_in(model: Model, text: str) -> list[Preference]:
         return []
     prompt = instructions(__name__, "tastes")
     answer = model.ask(Tastes, prompt, quoted("message", clip_tokens(text, _MESSAGE_TOKENS)))
-    said, limit = set(terms(plain.own_words(text))), answer.only_for
+    limit = answer.only_for
     named = limit is not None and bool(limit.quote) and limit.quote.casefold() in text.casefold()
     condition = plain.without_markers(limit.english) if limit and named else ""
     return [
         preference
         for rule in answer.rules[:_MOST_RULES]
-        if not _is_foreign(rule, prompt, said, set(terms(text)))
+        if not _is_foreign(rule, prompt, text)
         for preference in plain.preferences(rule, condition)
     ]
 
 
-def _is_foreign(rule: str, prompt: str, own_words: set[str], all_words: set[str]) -> bool:
-    """Copied from the prompt's examples, or from text that the message only dictates."""
+def _is_foreign(rule: str, prompt: str, text: str) -> bool:
+    """Taken from words that the message only dictates, or from the prompt's examples."""
     words = set(terms(rule))
-    return not words & own_words and (rule in prompt or bool(words & all_words))
+    if words & set(terms(plain.own_words(text))):
+        return False
+    # A rule for a message in another language shares no word with it, and may well be one of the examples.
+    return bool(words & set(terms(text)) or (rule in prompt and _ENGLISH.search(text)))

@@ -65,7 +65,8 @@ _WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
 _CONDITIONS = (
     rf"^(?P<when>(?:{_WHEN}|for |in )[^,:]{{2,80}})[,:] ?(?P<do>.+)",
     rf"^(?P<do>.+?),? (?P<when>{_WHEN}.{{2,80}})$",
-    rf"^(?P<do>.+?),? (?P<when>(?:for|in|on) (?!(?:all |any |my |of |future |new )+{_DECKS})(?:[\w-]+ ){{1,3}}(?:{_DECKS}|updates|meetings|reviews))$",
+    rf"^(?P<do>.+?),? (?P<when>(?:for|in|on) (?!(?:all |any |my |of |future |new )+{_DECKS})"
+    rf"(?:[\w-]+ ){{1,3}}(?:{_DECKS}|updates|meetings|reviews))$",
 )
 _NO_CONDITION = frozenset(
     terms("""when whenever if any time all new every it's make making ask do doing give present presenting i'm you deck

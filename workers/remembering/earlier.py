@@ -16,6 +16,8 @@ from workers.revision import rules
 from workers.stages.storyline import Outline
 
 _BACKGROUND_TOKENS = 300
+# Each is read from its jobs anew.
+_MOST_FRESH = 40
 _REFERS_BACK = re.compile(
     r"\b(?:like|same (?:\w+ )?as|based on|as (?:in|for)|style of|matching|similar to) "
     r"((?:\w+['’]?s? ){0,4}(?:deck|presentation|one|time|update)\b[^.,;\n]*)",
@@ -36,13 +38,18 @@ class Precedent:
     outline: str = ""
 
 
-def sessions_for(context: JobContext, words: str, in_private: bool) -> list[JournalEntry]:
+def sessions_for(context: JobContext, words: str, in_private: bool, colleagues: bool = True) -> list[JournalEntry]:
     """The journal for the time that the words name, and the sessions that are not in it yet."""
     job, period = context.job, past.period_in(words, context.messages[-1].sent_at)
-    near = or_(Unconsolidated.person == job.person, Job.channel == job.channel)
+    visible, near = journal.visible(job.person, job.channel, in_private), Unconsolidated.person == job.person
+    if colleagues:
+        near = or_(near, Job.channel == job.channel)
+    else:
+        visible &= JournalEntry.person == job.person
     with context.database.read() as session:
-        stored = past.entries(session, job.workspace, journal.visible(job.person, job.channel, in_private), period)
-        fresh = [episode_of(session, turns).entry for turns in unconsolidated(session, job.workspace, near)]
+        stored = past.entries(session, job.workspace, visible, period)
+        waiting = unconsolidated(session, job.workspace, near)[-_MOST_FRESH:]
+        fresh = [episode_of(session, turns).entry for turns in waiting]
     allowed = (entry for entry in fresh if in_private or not entry.private or entry.channel == job.channel)
     return [*(entry for entry in allowed if entry.text and past.is_within(entry, period)), *stored]
 
@@ -77,7 +84,7 @@ def background(context: JobContext, query: str, like: Precedent | None) -> tuple
     Unless the request refers back, it hears only what was made: an earlier deck's corrections were for that deck.
     """
     job, encoder = context.job, context.encoder
-    sessions = [entry for entry in sessions_for(context, "", False) if entry.facts.get("made")]
+    sessions = [entry for entry in sessions_for(context, "", in_private=False, colleagues=False) if entry.facts.get("made")]
     with context.database.read() as session:
         turns = last_turns(session, job, 2)
         edges = graph.usable(session, job.workspace, job.person, job.channel)

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from core.model.prompts import quoted
-from core.style import AnySetting, Setting
+from core.style import SettingField, Setting
 from core.tables import Bucket
 from core.text import clip_tokens
 
@@ -29,7 +29,7 @@ _CODES = {
 
 
 class Choice(BaseModel):
-    setting: AnySetting
+    setting: SettingField
     why: Literal["asked", "thread", "card", "house"]
     card: int | None = None
 

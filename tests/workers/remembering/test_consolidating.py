@@ -9,7 +9,7 @@ from sqlalchemy import update
 from core.errors import ModelError
 from core.tables import Card, Chore, Edge, HouseEntry, JournalEntry, RollingSummary, Signal, Unconsolidated, now
 from memory import forgetting, house
-from tests.support.decks import sample_deck
+from tests.support.decks import foreign_deck
 from tests.support.fake_model import Raw
 from tests.support.memory import NAVY, consolidate, deck_and_edit, new_deck, remembered, titles, told
 from workers.delivery import deliver_replies
@@ -25,7 +25,7 @@ OWNERS = [
 @pytest.fixture
 def edit(desk):
     """One message on a deck in a new thread."""
-    deck, threads = {"deck.pptx": sample_deck()}, iter(range(1000))
+    deck, threads = {"deck.pptx": foreign_deck()}, iter(range(1000))
 
     def say(text, **details):
         thread = f"edit{next(threads)}"
