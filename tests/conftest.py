@@ -57,14 +57,14 @@ def deployment(tmp_path, slack):
 
 @pytest.fixture
 def redis_url(tmp_path):
-    with redis_server(tmp_path) as url:
-        yield url
+    with redis_server(tmp_path) as server:
+        yield server.url
 
 
 @pytest.fixture(scope="session")
 def _postgres():
-    with postgres_server() as url:
-        yield url
+    with postgres_server() as server:
+        yield server.url
 
 
 @pytest.fixture

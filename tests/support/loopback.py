@@ -12,6 +12,11 @@ class Hangup(Exception):
     """Close the connection without answering."""
 
 
+class _Listener(ThreadingHTTPServer):
+    # The usual five would make a burst of callers wait for seconds.
+    request_queue_size = 512
+
+
 class Server:
     """Subclasses define `handle(path, headers, body)`, which returns a status, headers and a body."""
 
@@ -36,7 +41,7 @@ class Server:
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server = _Listener(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.01,), daemon=True).start()
 

@@ -38,11 +38,15 @@ class Deployment:
         self.slack.events_url = f"http://127.0.0.1:{port}/slack/events"
 
     def start(self, command, program=(DECKMATE,)):
-        with (self.folder / "processes.log").open("ab") as log:
-            options = {"env": os.environ | self.settings, "cwd": self.folder, "stdout": log, "stderr": log}
-            self._processes.append(subprocess.Popen([*program, *command.split()], **options))
+        process = self.launch([*program, *command.split()])
         if self.slack.events_url and command in ("bot", "serve"):
             eventually(self._is_healthy)
+        return process
+
+    def launch(self, arguments):
+        with (self.folder / "processes.log").open("ab") as log:
+            options = {"env": os.environ | self.settings, "cwd": self.folder, "stdout": log, "stderr": log}
+            self._processes.append(subprocess.Popen(arguments, **options))
         return self._processes[-1]
 
     def start_doomed(self, command, stage):
@@ -52,10 +56,13 @@ class Deployment:
     def log(self):
         return (self.folder / "processes.log").read_text() if self._processes else ""
 
-    def close(self):
+    def stop(self):
         for process in self._processes:
             process.kill()
             process.wait()
+
+    def close(self):
+        self.stop()
         print(self.log)
 
     def _is_healthy(self):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -22,36 +23,49 @@ def program(name):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
-@contextmanager
-def _running(command, ready, **options):
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options) as server:
+class Daemon:
+    """A server that can be stopped, and started again at the same `url`."""
+
+    def __init__(self, url, command, connect, **options):
+        self.url, self._command, self._connect, self._options = url, command, connect, options
+
+    def start(self):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(self._command, **quiet, **self._options)
+        eventually(lambda: self.process.poll() is not None or self._answers())
+        assert self.process.poll() is None, f"{self._command[0]} did not start"
+
+    def stop(self):
+        # For PostgreSQL, SIGINT means not waiting for clients.
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+    @contextmanager
+    def running(self):
         try:
-            eventually(lambda: server.poll() is not None or _succeeds(ready))
-            assert server.poll() is None, f"{command[0]} did not start"
-            yield
+            self.start()
+            yield self
         finally:
-            # For PostgreSQL, SIGINT means not waiting for clients.
-            server.send_signal(2)
+            self.stop()
+
+    def _answers(self):
+        try:
+            self._connect().close()
+        except (OSError, psycopg.OperationalError):
+            return False
+        return True
 
 
-def _succeeds(connect):
-    try:
-        connect().close()
-    except (OSError, psycopg.OperationalError):
-        return False
-    return True
-
-
-@contextmanager
 def redis_server(folder):
     port = free_port()
     command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", folder]
-    with _running(command, lambda: socket.create_connection(("127.0.0.1", port))):
-        yield f"redis://127.0.0.1:{port}/0"
+    return Daemon(
+        f"redis://127.0.0.1:{port}/0", command, lambda: socket.create_connection(("127.0.0.1", port))
+    ).running()
 
 
 @contextmanager
-def postgres_server():
+def postgres_server(durable=False):
     initdb, postgres, port = program("initdb"), program("postgres"), free_port()
     url = f"postgresql://postgres@127.0.0.1:{port}"
     with tempfile.TemporaryDirectory(prefix="deckmate-pg-") as folder:
@@ -61,6 +75,6 @@ def postgres_server():
             shutil.chown(folder, "nobody")
         setup = [initdb, "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-sync", "--no-locale"]
         subprocess.run(setup, check=True, capture_output=True, **options)
-        command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", folder, "-F"]
-        with _running(command, lambda: psycopg.connect(f"{url}/postgres"), **options):
-            yield url
+        command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", folder, "-c", f"fsync={durable}"]
+        with Daemon(url, command, lambda: psycopg.connect(f"{url}/postgres"), **options).running() as server:
+            yield server
