@@ -1,4 +1,4 @@
-"""200 threads from 50 people, on the Procfile's processes, PostgreSQL and Redis, with stand-ins for Slack and the model.
+"""200 threads from 50 people, on the Procfile's processes, PostgreSQL and Redis. Slack and the model are stand-ins.
 
 python -m benchmarks.load [rush] [fairness] [throughput] [endurance]
 """

@@ -3,11 +3,13 @@
 import logging
 import threading
 import uuid
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from celery import Celery, signals
+from celery.exceptions import SecurityWarning
 from kombu.exceptions import OperationalError as BrokerError
 from sqlalchemy import and_, select
 
@@ -144,6 +146,8 @@ class Tasks:
         # With a receiver here, Celery leaves logging as we configured it.
         signals.setup_logging.connect(lambda **_: None, weak=False)
         signals.worker_shutting_down.connect(lambda **_: self._stop(), weak=False)
+        # Its warning about running as root is meant for brokers that carry pickles.
+        warnings.filterwarnings("ignore", category=SecurityWarning)
         self.app.Worker(quiet=True, redirect_stdouts=False, **_ALONE).start()
 
     @contextmanager
@@ -161,6 +165,7 @@ class Tasks:
     def _stop(self) -> None:
         self._stopping = True
         self.board.withdraw()
+        logger.info("stopping once the steps under way have finished")
 
     def _take_turn(self, queue: Queue) -> bool:
         if self._stopping:
