@@ -1,6 +1,8 @@
 """Resolve what a shape inherits from its layout, master and theme."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from slides.package import Package
 from slides.snapshot import Box, Paragraph, Run
@@ -56,12 +58,19 @@ class Ancestry:
         kind = placeholder_type(shape)
         if kind is None:
             return [shape]
-        on_layout, on_master = (
-            [s for s in find_all(root, "p:cSld/p:spTree/p:sp") if _family(placeholder_type(s) or "dt") == _family(kind)]
-            for root in (self.layout, self._master)
-        )
-        same_index = [s for s in on_layout if placeholder_index(s) == placeholder_index(shape)]
+        on_layout, on_master = (placeholders[_family(kind)] for placeholders in self._placeholders)
+        index = placeholder_index(shape)
+        same_index = [s for s in on_layout if placeholder_index(s) == index]
         return [shape, *(same_index or on_layout)[:1], *on_master[:1]]
+
+    @cached_property
+    def _placeholders(self) -> list[dict[str, list[Element]]]:
+        """Those of the layout and of the master, by family."""
+        found: list[dict[str, list[Element]]] = [defaultdict(list), defaultdict(list)]
+        for by_family, root in zip(found, (self.layout, self._master), strict=True):
+            for shape in find_all(root, "p:cSld/p:spTree/p:sp"):
+                by_family[_family(placeholder_type(shape) or "dt")].append(shape)
+        return found
 
     def outer_box(self, shape: Element) -> Box | None:
         chain = self.chain(shape)

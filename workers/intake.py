@@ -84,7 +84,7 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
         if thread is None:
             _open_thread(session, incoming)
             thread = session.scalars(locked).one()
-        for lane in Lane:
+        for lane in set(Lane) - set(session.scalars(select(Lease.lane).filter_by(thread_id=thread.id))):
             # A purged thread's id may be used again, and a worker still busy with it must not find its own token.
             token = secrets.randbelow(2**30)
             insert_if_new(session, Lease, workspace=thread.workspace, thread_id=thread.id, lane=lane, token=token)

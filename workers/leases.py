@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func, or_, update
+from sqlalchemy import ColumnElement, Executable, bindparam, func, or_, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
@@ -36,22 +36,36 @@ def revoke(session: Session, thread_id: int, lane: Lane) -> None:
     session.execute(update(Lease).where(*mine).values(token=Lease.token + 1, expires_at=None))
 
 
+# Built once, and kept clear of the ORM: a deck runs these about eighty times.
+_THIS = (
+    update(Lease)
+    .where(Lease.thread_id == bindparam("thread"), Lease.lane == bindparam("which"))
+    .values(expires_at=bindparam("until"))
+    .returning(Lease.token)
+)
+_GRANT = _THIS.where(or_(Lease.expires_at.is_(None), Lease.expires_at <= bindparam("now"))).values(
+    token=Lease.token + 1
+)
+_RENEW = _THIS.where(Lease.token == bindparam("ours"))
+# The token moves on, so that a heartbeat still in flight can't take the lease back.
+_RELEASE = _RENEW.values(token=Lease.token + 1)
+# A worker that freezes inside a transaction would keep the row locked, and so keep its successor out.
+_RENEW_ON_POSTGRESQL = _RENEW.returning(
+    func.set_config("idle_in_transaction_session_timeout", bindparam("patience"), True)
+)
+
+
 class HeldLease:
     def __init__(self, database: Database, thread_id: int, lane: Lane, seconds: float) -> None:
-        self._database, self._seconds, self._thread_id = database, seconds, thread_id
-        self._update = update(Lease).where(Lease.thread_id == thread_id, Lease.lane == lane).returning(Lease.token)
-        if database.engine.dialect.name == "postgresql":
-            # A worker that freezes inside a transaction would keep the row locked, and so keep its successor out.
-            patience = str(round(max(seconds, _SHORTEST_PATIENCE) * 1000))
-            cut_off = func.set_config("idle_in_transaction_session_timeout", patience, True)
-            self._update = self._update.returning(cut_off)
+        self._database, self._seconds, self._thread_id, self._lane = database, seconds, thread_id, lane
+        self._renew = _RENEW_ON_POSTGRESQL if database.engine.dialect.name == "postgresql" else _RENEW
         self._token: int | None = None
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A transaction that exists only while the lease is ours. It also renews the lease."""
         with self._database.write() as session:
-            if not self._set_expiry(session, self._expiry()):
+            if self._run(session, self._renew, self._expiry()) is None:
                 raise LeaseLost
             yield session
 
@@ -61,16 +75,12 @@ class HeldLease:
 
     def _acquire(self) -> bool:
         with self._database.write() as session:
-            grant = self._update.where(is_free()).values(token=Lease.token + 1, expires_at=self._expiry())
-            self._token = session.scalar(grant)
+            self._token = self._run(session, _GRANT, self._expiry())
         return self._token is not None
 
     def _release(self) -> None:
         with self._database.write() as session:
-            # The token moves on, so that a heartbeat still in flight can't take the lease back.
-            session.execute(
-                self._update.where(Lease.token == self._token).values(token=Lease.token + 1, expires_at=None)
-            )
+            self._run(session, _RELEASE, None)
 
     def _keep_alive(self, done: threading.Event) -> None:
         while not done.wait(self._seconds / 4):
@@ -81,8 +91,14 @@ class HeldLease:
             except SQLAlchemyError as error:
                 logger.warning("lease not renewed thread=%s error=%s", self._thread_id, type(error).__name__)
 
-    def _set_expiry(self, session: Session, expiry: datetime) -> bool:
-        return session.scalar(self._update.where(Lease.token == self._token).values(expires_at=expiry)) is not None
+    def _run(self, session: Session, change: Executable, until: datetime | None) -> int | None:
+        """The lease's token, if the change applied."""
+        patience = str(round(max(self._seconds, _SHORTEST_PATIENCE) * 1000))
+        which = {"thread": self._thread_id, "which": self._lane, "ours": self._token}
+        token: int | None = session.connection().scalar(
+            change, which | {"until": until, "now": now(), "patience": patience}
+        )
+        return token
 
     def _expiry(self) -> datetime:
         return now() + timedelta(seconds=self._seconds)

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import redis
 
-from tests.support.loopback import Hangup
+from tests.support.loopback import Hangup, eventually
 from tests.support.processes import DECKMATE, procfile
 
 _JUNK = (b"<html>Bad gateway</html>", b"", {}, {"choices": [{"message": {"content": "Sure! {"}}]})
@@ -44,6 +44,7 @@ class Mayhem:
                 working = pool.submit(work)
                 for name in self._order.sample(blows, len(blows)):
                     time.sleep(self._order.uniform(0.5, 1.5) * pause)
+                    eventually(lambda: company.unfinished() or working.done())
                     self.dealt[name if company.unfinished() else f"{name} (while idle)"] += 1
                     self.blows[name]()
                 working.result()
