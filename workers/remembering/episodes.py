@@ -119,7 +119,7 @@ class _Reader:
         )
         audience = brief.audience or ("" if brief.bucket is Bucket.ANY else brief.bucket.replace("_", "-"))
         if audience:
-            self.episode.relations.append(Relation(shorten(brief.topic or title, 80), graph.FOR, shorten(audience, 60)))
+            self.episode.relations.append(Relation(shorten(title, 80), graph.FOR, shorten(audience, 60)))
         if not self._is_evidence(words, reading):
             return
         asked = [choice.setting for choice in brief.choices if choice.why == "asked"]
