@@ -47,6 +47,8 @@ _REPLACEMENT = (
     rf"(?:replace|change) (?P<old>{QUOTED}|\S+(?: \S+){{0,3}}?) (?:with|to|by) (?P<new>{QUOTED}|\S+(?: \S+){{0,3}}?)"
     rf"(?: (?:{_ON} )?{_WHERE})?\.?"
 )
+_SAME = rf"(?:(?:and|now|do) )*(?:the )?same (?:on|for|to) ({SLIDES}|{NUMBERS})(?: too)?"
+_RESIZE = r"(?:make (?:it|them) )?(?:a (?:little|bit|touch) |even |slightly )*(bigger|larger|smaller)(?: still)?"
 # Unquoted words with any of these may be a description or a second request, and not the text itself.
 _NOT_DICTATION = re.compile(
     r"\b(slides?|pages?|titles?|subtitles?|bullets?|fonts?|colou?rs?|bold|italics?|size|\d+ ?pt|caps|case|something|"
@@ -79,13 +81,18 @@ _FILLER = "make set change turn use the a to in on of for and be should font siz
 def might_read(text: str) -> bool:
     """A cheap first test, which spares opening the deck for most chat."""
     cues = r"title|head|bullet|point|note|text|body|replace|change|rename|add|slide|page|cover|chart|graph|row|column"
-    cues += r"|redo|retarget|adapt"
+    cues += r"|redo|retarget|adapt|same|bigger|larger|smaller"
     return len(text) <= _LONGEST_MESSAGE and "\n" not in text and bool(re.search(cues, text, re.IGNORECASE))
 
 
 def read(text: str, deck: Deck) -> list[Change] | Unclear | None:
-    """The changes; or a question, if the message is plain but names a slide that isn't there; or None."""
-    return read_in(Scene(deck, deck, text), text) if might_read(text) else None
+    """The changes; or a question, if the message is plain but the deck alone doesn't settle it; or None."""
+    if not might_read(text):
+        return None
+    polite = _POLITENESS.sub("", text).rstrip(".!?")
+    if new_client(polite) or re.fullmatch(f"{_SAME}|{_RESIZE}", polite.lower()):
+        return Unclear("Which text or name do you mean?")
+    return read_in(Scene(deck, deck, text), text)
 
 
 def read_in(scene: Scene, text: str) -> list[Change] | Unclear | None:
@@ -141,15 +148,10 @@ def _follow_up(text: str, scene: Scene) -> list[Change]:
     if len(styles) != len(scene.last) or any(set(change.slides) - set(scene.deck.slide_ids) for change in styles):
         return []
     text = text.lower().rstrip(".!?")
-    if same := re.fullmatch(rf"(?:(?:and|now|do) )*(?:the )?same (?:on|for|to) ({SLIDES}|{NUMBERS})(?: too)?", text):
+    if same := re.fullmatch(_SAME, text):
         slides = resolve(same[1], scene) if len(styles) == 1 and not styles[0].containing else None
         return [StyleChange(slides=slides, settings=styles[0].settings, every_slide=len(slides) == 1)] if slides else []
-    if not (
-        size := re.fullmatch(
-            r"(?:make (?:it|them) )?(?:a (?:little|bit|touch) |even |slightly )*(bigger|larger|smaller)(?: still)?",
-            text,
-        )
-    ):
+    if not (size := re.fullmatch(_RESIZE, text)):
         return []
     step = size[1].replace("larger", "bigger")
     return [

@@ -50,9 +50,9 @@ def test_slide_numbers_mean_the_version_that_the_author_saw(desk):
 
 def test_a_follow_up_goes_on_from_the_last_change(desk):
     desk.say("slide 3 title red and 30pt", DECK)
-    run = title_run(desk.say("same on 5").deck, 5)
+    run = title_run(desk.say("same on 5", addressed=False).deck, 5)
     assert (run.color, run.size) == ("C62828", 30)
-    assert desk.say("a bit bigger").text == "Slide 5: title is now 34 pt"
+    assert desk.say("a bit bigger", addressed=False).text == "Slide 5: title is now 34 pt"
 
 
 def test_an_attached_picture_goes_on_the_slide(model, desk):
@@ -71,5 +71,6 @@ def test_a_rule_reaches_text_that_is_put_on_a_new_slide_later(desk):
 
 
 def test_retargeting_with_no_model_asks_for_the_old_name(desk):
-    assert desk.say("redo this for Maple Bikes", DECK).text == "Which name should “Maple Bikes” replace?"
+    asked = desk.say("redo this for Maple Bikes", DECK, addressed=False)
+    assert asked.text == "Which name should “Maple Bikes” replace?"
     assert body(desk.say("Orchard Cycles").deck, 1) == ["Maple Bikes"]
