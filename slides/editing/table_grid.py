@@ -1,24 +1,28 @@
 """Add and remove a table's rows and columns. New ones look like their neighbours, and merged cells stay whole."""
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 
 from core.errors import InputError
 from slides import runs
-from slides.deck import paragraphs_of
+from slides.deck import paragraph_text, paragraphs_of
 from slides.xml import Element, find_all, number, remove, tag
 
+_FIGURE = re.compile(r"\W{0,2}\d")
 _SPANS = ("gridSpan", "rowSpan", "hMerge", "vMerge")
 
 
 class Grid:
     """Rows and columns are named by the places that they had when this was made."""
 
-    def __init__(self, frame: Element) -> None:
+    def __init__(self, frame: Element, stretch: float = 1) -> None:
+        """`stretch` is how many times its height the table may take up before it meets something."""
         self._frame = frame
         self._rows, self._columns = list(frame.iter(tag("a:tr"))), list(frame.iter(tag("a:gridCol")))
         self._cells = [find_all(row, "a:tc") for row in self._rows]
         self._width = sum(number(column.get("w")) for column in self._columns)
+        self._room = stretch * sum(number(row.get("h")) for row in self._rows)
         self._last_added: dict[Element, Element] = {}
 
     def set_cell(self, row: int, column: int, text: str) -> None:
@@ -33,6 +37,7 @@ class Grid:
         for cells in self._columns_of_cells():
             _widen_merge(cells, self._current("a:tr").index(row), "rowSpan", "vMerge")
         self._grow(number(row.get("h")))
+        self._keep_to_room()
 
     def remove_row(self, row: int) -> None:
         rows = self._current("a:tr")
@@ -49,9 +54,10 @@ class Grid:
         model = self._columns[max(after, 0)]
         self._place(column := _fresh(model), self._columns, after)
         place = self._current("a:gridCol").index(column)
+        like = self._column_like(texts[-1] if len(texts) > 1 else "", max(place - 1, 0))
         for row in self._current("a:tr"):
-            cell = _fresh(find_all(row, "a:tc")[max(place - 1, 0)])
             index = self._rows.index(row) if row in self._rows else len(texts)
+            cell = _fresh(find_all(row, "a:tc")[like])
             _write(cell, texts[index] if index < len(texts) else "")
             row.insert(place, cell)
             _widen_merge(find_all(row, "a:tc"), place, "gridSpan", "hMerge")
@@ -86,6 +92,19 @@ class Grid:
     def _grow(self, height: float) -> None:
         for extent in find_all(self._frame, "p:xfrm/a:ext"):
             extent.set("cy", str(max(round(number(extent.get("cy")) + height), 0)))
+
+    def _column_like(self, text: str, near: int) -> int:
+        """Figures and words are aligned differently, so a new column copies the nearest of its own kind."""
+        last = ["".join(map(paragraph_text, paragraphs_of(c))) for c in find_all(self._current("a:tr")[-1], "a:tc")]
+        alike = [place for place, other in enumerate(last) if bool(_FIGURE.match(other)) == bool(_FIGURE.match(text))]
+        return min(alike, key=lambda place: abs(place - near), default=near)
+
+    def _keep_to_room(self) -> None:
+        rows = self._current("a:tr")
+        if (height := sum(number(row.get("h")) for row in rows)) > self._room > 0:
+            for row in rows:
+                row.set("h", str(round(number(row.get("h")) * self._room / height)))
+            self._grow(self._room - height)
 
     def _keep_width(self) -> None:
         columns = self._current("a:gridCol")

@@ -8,7 +8,10 @@ from slides.deck import Deck, paragraph_text, paragraphs_of, text_shapes
 from slides.editing.table_grid import Grid
 from slides.inheritance import text_pieces
 from slides.notes import editable_notes
+from slides.snapshot import Shape, Slide
 from slides.xml import Element, find, find_all, new, remove
+
+_GAP_POINTS = 12
 
 
 class TextEditor:
@@ -18,7 +21,8 @@ class TextEditor:
         self._deck, self._slide = deck, deck.slide(slide)
         shapes = text_shapes(deck.package.edit(deck.slide_parts[slide]))
         self._lines = [paragraphs_of(shape) for shape in shapes]
-        self._grids = {shape.index: Grid(shapes[shape.index]) for shape in self._slide.with_role("table")}
+        tables = self._slide.with_role("table")
+        self._grids = {table.index: Grid(shapes[table.index], _stretch(table, self._slide)) for table in tables}
         self._last_inserted: dict[Element, Element] = {}
 
     def apply(self, operation: op.TextOperation | op.TableOperation) -> None:
@@ -94,6 +98,16 @@ class TextEditor:
                 runs.set_size(piece, run.size if factor == 1 else max(math.floor(run.size * factor), 1))
         if (autofit := _font_scale(elements[0])) is not None:
             del autofit.attrib["fontScale"]
+
+
+def _stretch(table: Shape, slide: Slide) -> float:
+    """How many times its height a table can grow before it reaches what is below it."""
+    box, height = table.box, sum(table.row_heights)
+    if box is None or not height:
+        return 1
+    others = (item.box for item in slide.items if item.box and item.box.top > box.top + height - 1)
+    tops = [o.top for o in others if o.left < box.left + box.width and box.left < o.left + o.width]
+    return max((min([*tops, slide.page.height]) - _GAP_POINTS - box.top) / height, 1)
 
 
 def _font_scale(paragraph: Element) -> Element | None:

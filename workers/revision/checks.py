@@ -144,7 +144,10 @@ def _has_style(old: Slide, new: Slide, change: StyleChange, contract: Contract) 
     now = {shape.key: shape for shape in new.shapes}
     for setting in [setting for setting in change.settings if (setting.role, setting.attribute) not in overridden]:
         for shape in [shape for shape in shapes_in(old, [setting.role]) if shape.key in now]:
-            lines = [p for p in now[shape.key].paragraphs if p.text and change.containing.lower() in p.text.lower()]
+            chosen = {shape.paragraphs[line].text for index, line in change.lines if index == shape.index}
+            others = {p.text for line, p in enumerate(shape.paragraphs) if (shape.index, line) not in change.lines}
+            # Lines are told by their words, since others may have come or gone around them.
+            lines = [p for p in now[shape.key].paragraphs if p.text and (not change.lines or p.text in chosen - others)]
             runs = [run for line in lines for run in line.runs if run.text.strip()]
             if setting.attribute == "size" and isinstance(setting.value, str):
                 complies = not lines or now[shape.key].paragraphs != shape.paragraphs

@@ -38,7 +38,7 @@ class _Change(BaseModel):
 class StyleChange(_Change):
     kind: Literal["style"] = "style"
     settings: list[Setting]
-    containing: str = ""  # only the lines that hold these words
+    lines: list[tuple[int, int]] = []  # only these, of its one slide: the place of a shape, and of a line in it
     lasting: bool = False  # also for slides added later; with no slides, only for those
 
     @property

@@ -49,7 +49,8 @@ _DESCRIPTION = re.compile(
     r"|\bthe (?:(?!the |from |on |of |in |to |for )\S+ ){1,3}(?:slide|page|one)\b"
 )
 _ENGLISH = re.compile(
-    r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put)\b"
+    r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put|"
+    r"are|too|now|not|from|looks?|titles?|bullets?|thanks)\b"
 )
 
 
@@ -123,6 +124,12 @@ class Evidence:
             r"under(neath)?|below|beneath|above|after|before|between|beside|next to|follow\w*|preced\w*|"
             r"than|like|same|match\w*|except|not|\w+n['’]t|keep|leave"
         )
+
+    @property
+    def only_approves(self) -> bool:
+        approves = r"thanks?|thx|cheers|great|good|nice|perfect|love\w*|fine|excellent|spot on|lgtm|谢谢|很好|不错"
+        wishes = rf"{_ACTIONS}|but|too|if|just|now.*\w|\w*ould|can\w*|needs?|please|pls|not|\w+n['’]t|more|less|[把改但再]"
+        return self.says(approves) and not (self.says(wishes) or self.looks or self.cued or self.has_figure)
 
     @property
     def has_figure(self) -> bool:

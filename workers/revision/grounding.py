@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from core.text import shorten, slides_named
 from workers.revision.binding.finding import folded, holds, is_deck_wide
-from workers.revision.contract import Fault, Unclear
+from workers.revision.contract import Fault, Refusal, Unclear
 from workers.revision.evidence import Evidence, quotations
 from workers.revision.mending import DICTATED_PARTS, OF_CHARTS, OF_DATA, REWORDING, mend, numbers_of
 from workers.revision.scene import Scene
@@ -38,10 +38,12 @@ _SUBJECTS = {
 
 
 def grounded(steps: Sequence[Edit], scene: Scene) -> list[Edit]:
-    """Raises Unclear for a doubt."""
+    """Raises Unclear for a doubt, and Refusal if nothing was asked."""
     evidence = Evidence(scene, tuple(words for step in steps for words in _dictated(step)))
     if not any(isinstance(step, AddSlide | Place) for step in steps):
         scene.ids(sorted(evidence.named) if not scene.answered else [])
+    if evidence.only_approves and all(isinstance(step, Style) for step in steps):
+        raise Refusal("I saw no change asked for.")
     steps = _without_extras(steps, evidence)
     mended = [mend(step, scene, evidence, alone=len(steps) == 1) for step in steps]
     if not scene.answered:
@@ -130,6 +132,12 @@ def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
     if not numbers or scene.length == 1 or step.do in (*OF_CHARTS, "sort", "retarget"):
         return
     if len(numbers) > 1 and (isinstance(step, Replace) or evidence.says(f"{_EVERYWHERE}|titles|headings|slides")):
+        return
+    if (
+        isinstance(step, Replace)
+        and holds(scene.request, step.old)
+        and sum(holds(s.text, step.old) for s in scene.deck.slides) == 1
+    ):
         return
     if len(numbers) == 1 and len(rivals := evidence.rivals(numbers[0])) > 1 and step.do not in OF_DATA:
         either = slides_named(rivals).lower().replace(" and ", " or ")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.style import color_code
 from core.text import listed, shorten, slides_named
 from slides.deck import Deck
 from slides.editing.deck_wide import parts_mentioning
@@ -58,12 +59,10 @@ def _after_retargeting(after: Deck, change: Replacement) -> Iterator[str]:
 
 
 def _is_faint(slide: Slide) -> bool:
-    if slide.background is None:
-        return False
-    filled = {item.key for item in slide.items if item.fill}
-    shapes = (shape for shape in slide.with_role("title", "subtitle", "body") if shape.key not in filled)
-    colors = {run.color for shape in shapes for p in shape.paragraphs for run in p.runs if run.color and run.text}
-    pairs = (sorted([_lightness(color), _lightness(slide.background)]) for color in colors)
+    fills = {item.key: item.fill for item in slide.items}
+    grounds = ((s, fills.get(s.key) or slide.background) for s in slide.with_role("title", "subtitle", "body"))
+    colors = {(run.color, ground) for s, ground in grounds for p in s.paragraphs for run in p.runs if run.text}
+    pairs = (sorted(map(_lightness, (ink, ground))) for ink, ground in colors if ink and ground and color_code(ground))
     return any(light / dark < _LEAST_CONTRAST for dark, light in pairs)
 
 

@@ -144,12 +144,12 @@ def _clauses(text: str, scene: Scene) -> list[Change | Edit]:
 
 def _follow_up(text: str, scene: Scene) -> list[Change]:
     """After a change of style: "a bit bigger", or "the same on 5"."""
-    styles = [change for change in scene.last if isinstance(change, StyleChange) and change.slides]
+    styles = [change for change in scene.last if isinstance(change, StyleChange) and change.slides and not change.lines]
     if len(styles) != len(scene.last) or any(set(change.slides) - set(scene.deck.slide_ids) for change in styles):
         return []
     text = text.lower().rstrip(".!?")
     if same := re.fullmatch(_SAME, text):
-        slides = resolve(same[1], scene) if len(styles) == 1 and not styles[0].containing else None
+        slides = resolve(same[1], scene) if len(styles) == 1 else None
         return [StyleChange(slides=slides, settings=styles[0].settings, every_slide=len(slides) == 1)] if slides else []
     if not (size := re.fullmatch(_RESIZE, text)):
         return []

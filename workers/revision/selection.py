@@ -61,19 +61,19 @@ def _restyles(change: StyleChange, slides: list[Slide]) -> list[Operation]:
         for slide in slides
         for setting in change.settings
         for shape in shapes_in(slide, [setting.role])
-        for line in _lines_with(shape, change.containing)
+        for line in _lines_of(shape, change)
     ]
     bare = [slide.number for slide in slides if not any(operation.slide == slide.id for operation in found)]
     if not found or (bare and change.every_slide):
-        what = f"“{shorten(change.containing, 60)}”" if change.containing else _PART_NAMES[change.settings[0].role]
+        what = _PART_NAMES[change.settings[0].role]
         raise Unclear(f"I found no {what} on {slides_named(bare).lower()}. Which text did you mean?")
     return found
 
 
-def _lines_with(shape: Shape, words: str) -> Sequence[int | None]:
-    if not words:
-        return [None] if shape.text else []
-    return [line for line, paragraph in enumerate(shape.paragraphs) if words.lower() in paragraph.text.lower()]
+def _lines_of(shape: Shape, change: StyleChange) -> Sequence[int | None]:
+    if change.lines:
+        return [line for index, line in change.lines if index == shape.index]
+    return [None] if shape.text else []
 
 
 def _replacements(change: Replacement, slides: list[Slide]) -> list[AnyOperation]:

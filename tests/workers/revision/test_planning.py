@@ -7,6 +7,7 @@ from slides.deck import Deck
 from slides.operations import SetNotes
 from slides.patch import apply
 from tests.support.decks import foreign_deck, opened, parts, saved
+from tests.support.desk import WITH_NOTES
 from tests.support.edits import PICTURES
 from workers.revision import planner
 from workers.revision.binding import bind
@@ -66,6 +67,9 @@ def revise(request, *steps, data=ORIGINAL):
             step("adjust", "6", what="summer", how="first"),
             "Slide 6: lines reordered, starting with “Wet summer”",
         ),
+        ("6: last point first", step("adjust", "6", what="last bullet", how="first"), "starting with “Wet summer”"),
+        ("table: York on top", step("adjust", "5", what="York row", how="first"), "the order is now York, Leeds"),
+        ("chart Parts too: 8, 9", step("add_column", "4", text="Parts|8|9"), "added the chart's legend"),
         ("smaller chart", step("adjust", "4", what="chart", how="smaller"), "Slide 4: resized the chart"),
         ("no table", step("adjust", "5", what="table", how="remove"), "Slide 5: removed the table"),
         ("photo on 6", step("add_picture", "6", text=""), "Slide 6: added a picture"),
@@ -83,6 +87,42 @@ def revise(request, *steps, data=ORIGINAL):
 )
 def test_each_step_makes_its_change_and_reports_it(request_, planned, reply):
     assert reply in revise(request_, planned)[1]
+
+
+@pytest.mark.parametrize(
+    ("what", "red"),
+    [
+        ("header row", ["Shop", "Lease ends"]),
+        ("York", ["York", "June"]),
+        ("last row", ["York", "June"]),
+        ("lease column", ["Lease ends", "March", "June"]),
+        ("March", ["March"]),
+        ("table text", ["Shop", "Lease ends", "Leeds", "March", "York", "June"]),
+    ],
+)
+def test_a_part_of_a_table_is_restyled_alone(what, red):
+    data, _ = revise(f"slide 5: {what} in red", step("adjust", "5", what=what, how="red"))
+    assert [p.text for p in Deck(data).slides[4].shapes[1].paragraphs if p.runs[0].color == "C62828"] == red
+
+
+def test_edits_keep_a_generated_slide_tidy(desk):
+    made = desk.say("a deck", WITH_NOTES).deck
+    data, _ = revise(
+        "drop the churn card on 3; on 5 add Pine Toys, and an Owner column",
+        step("adjust", "3", what="Churn card", how="remove"),
+        step("add_column", "5", text="Owner|Ann|Bo|Cy|Di"),
+        step("add_row", "5", text="Pine Toys"),
+        data=made,
+    )
+    cards, slide = Deck(data).slides[2], Deck(data).slides[4]
+    assert [item.name for item in cards.items if item.name.startswith("Card")] == ["Card edge", "Card"] * 3
+    (table,), footer = slide.with_role("table"), slide.with_role("footer")[0]
+    assert table.box.top + sum(table.row_heights) < footer.box.top
+    assert {p.align for p in table.paragraphs if p.text in ("Owner", "Ann")} == {"left"}
+    assert (
+        "hard to read"
+        in revise("3: navy Europe card", step("adjust", "3", what="Europe card", how="navy"), data=made)[1]
+    )
 
 
 def test_all_of_a_requests_numbers_mean_the_deck_before_it():

@@ -56,6 +56,7 @@ class DataEdits:
             operations = [*sheet.operations]
             if isinstance(sheet.source, Chart) and sheet.rows != sheet.as_given:
                 operations.insert(0, _chart_data(sheet, sheet.source))
+                operations[1:1] = _legend(sheet, sheet.source)
             if operations:
                 part = "chart" if isinstance(sheet.source, Chart) else "body"
                 yield Direct(slides=[sheet.slide.id], every_slide=True, parts=[part], operations=list(operations))
@@ -199,6 +200,14 @@ def _chart_data(sheet: _Sheet, chart: Chart) -> op.SetChartData:
     labels, *columns = zip(*sheet.rows, strict=True)
     series = tuple(Series(name, tuple(map(value, values))) for name, *values in columns)
     return op.SetChartData(sheet.slide.id, chart.index, labels[1:], series)
+
+
+def _legend(sheet: _Sheet, chart: Chart) -> list[op.LabelChart]:
+    """A second series needs telling from the first, whose name can no longer head the chart."""
+    if len(chart.series) > 1 or len(sheet.rows[0]) <= 2 or chart.has_legend:
+        return []
+    title = "" if chart.title == chart.series[0].name else None
+    return [op.LabelChart(sheet.slide.id, chart.index, legend=True, title=title)]
 
 
 def _add(sheet: _Sheet, cells: list[str], as_row: bool) -> None:

@@ -54,6 +54,14 @@ def counted_place(name: str, length: int) -> int | None:
     return place if 0 <= place < length else None
 
 
+def moved_to(places: Sequence[int], moving: int, how: str) -> list[int] | None:
+    """The order once one of them has gone "first", "last", "up" or "down". None for any other word."""
+    was, others = places.index(moving), [place for place in places if place != moving]
+    ways = {"first": 0, "top": 0, "up": max(was - 1, 0), "down": was + 1, "last": len(others), "bottom": len(others)}
+    now = ways.get(folded(how))
+    return None if now is None else [*others[:now], moving, *others[now:]]
+
+
 def lines_of(slide: Slide) -> list[tuple[Shape, int]]:
     shapes = slide.with_role("subtitle", "body")
     return [(shape, line) for shape in shapes for line, p in enumerate(shape.paragraphs) if p.text.strip()]
@@ -62,6 +70,9 @@ def lines_of(slide: Slide) -> list[tuple[Shape, int]]:
 def line_named(name: str, slide: Slide) -> tuple[Shape, int] | None:
     lines = lines_of(slide)
     place = place_of(name, [shape.paragraphs[line].text for shape, line in lines])
+    if place is None and re.search("bullet|point|line", name):
+        lines = [(shape, line) for shape, line in lines if shape.role == "body" and "\n" in shape.text]
+        place = counted_place(name, len(lines)) if len({shape.index for shape, _ in lines}) == 1 else None
     return None if place is None else lines[place]
 
 

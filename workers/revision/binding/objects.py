@@ -8,12 +8,14 @@ from core.style import color_code
 from slides import operations as op
 from slides.snapshot import Box, Item, Shape, Slide
 from workers.revision.binding import placing, text
+from workers.revision.binding.cells import adjust_table
 from workers.revision.binding.finding import (
     counted_place,
     folded,
     holds,
     is_deck_wide,
     line_named,
+    moved_to,
     not_found,
     place_of,
     slides_of,
@@ -32,6 +34,7 @@ _KINDS = {
     "SmartArt": "smartart|diagram",
 }
 _REMOVE = ("remove", "delete", "hide", "off")
+_EDGE_POINTS = 8
 _FIGURES: dict[str, op.Figure] = {"box": "box", "rectangle": "box", "circle": "circle", "arrow": "arrow"}
 _SLOTS: dict[str, list[op.ThemeSlot]] = {
     "accent": ["accent1"],
@@ -69,10 +72,15 @@ def add(step: Text, scene: Scene) -> Change:
 
 def adjust(step: Adjust, scene: Scene) -> list[Change]:
     slides, what, how = slides_of(step.slides, scene), folded(step.what), step.how.strip()
+    if what.endswith("notes") and folded(how) in _REMOVE:
+        return text.dictate(Text(do="set_notes", slides=step.slides, text=""), scene)
     changes = []
     for slide in map(scene.deck.slide, slides):
         change = (
-            _adjust_chart(slide, what, how) or _adjust_line(slide, what, how) or _adjust_item(slide, what, how, scene)
+            _adjust_chart(slide, what, how)
+            or _adjust_line(slide, what, how)
+            or adjust_table(slide, what, how)
+            or _adjust_item(slide, what, how, scene)
         )
         if change:
             changes.append(change.model_copy(update={"every_slide": len(slides) == 1}))
@@ -121,22 +129,19 @@ def _adjust_line(slide: Slide, what: str, how: str) -> Change | None:
     if folded(how) in _REMOVE:
         removals = [op.RemoveLine(slide.id, shape.index, one) for one in with_sub_points(shape, line)]
         return _direct(slide, ["subtitle", "body"], removals)
-    if folded(how) in ("first", "last", "top", "bottom", "up", "down"):
-        return _direct(slide, ["subtitle", "body"], [_reordering(slide, shape, line, folded(how))])
+    if order := moved_to(_equals(shape, line), line, how):
+        lines = tuple(one for place in order for one in with_sub_points(shape, place))
+        return _direct(slide, ["subtitle", "body"], [op.OrderLines(slide.id, shape.index, lines)])
     settings = text.settings(("subtitle" if shape.role == "subtitle" else "body",), how)
-    return StyleChange(slides=[slide.id], settings=settings, containing=shape.paragraphs[line].text)
+    return StyleChange(slides=[slide.id], settings=settings, lines=[(shape.index, line)])
 
 
-def _reordering(slide: Slide, shape: Shape, line: int, how: str) -> op.OrderLines:
+def _equals(shape: Shape, line: int) -> list[int]:
     """A point moves among its equals, and takes its sub-points with it."""
     level = shape.paragraphs[line].level
     parent = max((place for place in range(line) if shape.paragraphs[place].level < level), default=None)
     family = range(len(shape.paragraphs)) if parent is None else with_sub_points(shape, parent)
-    equals = [place for place in family if shape.paragraphs[place].level == level and shape.paragraphs[place].text]
-    was = equals.index(line)
-    equals.remove(line)
-    equals.insert({"first": 0, "top": 0, "up": max(was - 1, 0), "down": was + 1}.get(how, len(equals)), line)
-    return op.OrderLines(slide.id, shape.index, tuple(one for place in equals for one in with_sub_points(shape, place)))
+    return [place for place in family if shape.paragraphs[place].level == level and shape.paragraphs[place].text]
 
 
 def _kind_named(what: str) -> str | None:
@@ -164,9 +169,12 @@ def _adjust_item(slide: Slide, what: str, how: str, scene: Scene) -> Change | No
 
 
 def _trimmings(slide: Slide, card: Item) -> list[Item]:
-    """The plain shapes drawn on a text box, such as a card's coloured edge."""
-    boxes = [(item, item.box) for item in slide.items[card.index + 1 :] if item.kind == "shape" and item.box]
-    return [item for item, box in boxes if card.kind == "text" and card.box and placing.is_within(box, card.box)]
+    """The plain shapes drawn on a text box or along its top, such as a card's coloured edge."""
+    if card.kind != "text" or card.box is None:
+        return []
+    edged = replace(card.box, top=card.box.top - _EDGE_POINTS, height=card.box.height + _EDGE_POINTS)
+    shapes = (item for item in slide.items[max(card.index - 1, 0) :] if item.kind == "shape")
+    return [item for item in shapes if item.box and placing.is_within(item.box, edged)]
 
 
 def _items_named(slide: Slide, what: str) -> list[Item]:
