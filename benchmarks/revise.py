@@ -23,7 +23,13 @@ from workers.revision.guard import carry_out
 from workers.revision.report import describe
 
 PLAIN_EDIT = "change the title of slide 3 to Europe leads"
+REWORDING = "shorten the title of slide 3"
 MODEL_EDIT = "slide 3 could do with a shorter heading"
+KINDS_OF_EDIT = {
+    "read and worded by the model": MODEL_EDIT,
+    "plainly asked, worded by the model": REWORDING,
+    "dictated": PLAIN_EDIT,
+}
 REPEATS = 21
 
 
@@ -78,19 +84,23 @@ def cost_of(desk: Desk, expected: str, text: str, files: dict[str, bytes] | None
     turn = desk.say(text, files, thread=thread)
     seconds = time.perf_counter() - started
     if turn.outcome != expected:
-        raise SystemExit(f"“{text}” ended as {turn.outcome}: {turn.text}")
+        print(f"“{text}” ended as {turn.outcome}, so the next cost is that of a failure: {turn.text}")
     calls = sorted(desk.rows(ModelCall), key=lambda call: call.id)[earlier:]
     return Cost(sum(call.prompt_tokens for call in calls), sum(call.completion_tokens for call in calls), seconds)
 
 
-def compare_with_model(desk: Desk) -> None:
+def compare_deck_sizes(desk: Desk) -> None:
     short, long = (cost_of(desk, "revised", MODEL_EDIT, {"d.pptx": deck_of(n)}, f"of{n}") for n in (12, 120))
     print(f"One edit on 12 slides: {short}\nOne edit on 120 slides: {long}")
     print(f"  {long.tokens / short.tokens:.2f}x the tokens (target: within 2x)", flush=True)
+
+
+def compare_with_generating(desk: Desk) -> None:
     whole = cost_of(desk, "created", "Make a deck of 12 slides from these notes", WITH_NOTES, "made")
-    print(f"Generating 12 slides: {whole}")
-    for name, text in (("worded by the model", MODEL_EDIT), ("dictated", PLAIN_EDIT)):
+    print(f"Generating 12 slides: {whole}", flush=True)
+    for name, text in KINDS_OF_EDIT.items():
         edit = cost_of(desk, "revised", text, None, "made")
+        desk.say("back to v1", thread="made")
         tokens = f"{whole.tokens / edit.tokens:.1f}x fewer tokens" if edit.tokens else "no tokens"
         print(f"One slide, {name}: {edit}\n  {tokens}, {whole.seconds / edit.seconds:.1f}x less time (target: 10x)")
 
@@ -104,7 +114,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         desk = Desk(Settings(deckmate_home=Path(home), database_url=None, redis_url=None, deckmate_previews="off"))
         if desk.services.endpoint:
-            compare_with_model(desk)
+            compare_deck_sizes(desk)
+            compare_with_generating(desk)
         desk.database.engine.dispose()
 
 

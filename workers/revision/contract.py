@@ -94,8 +94,9 @@ Change = StyleChange | Replacement | Dictation | Rewrite | Direct | Locking
 
 
 class Fault(StrEnum):
-    """The kinds of mistake from which a lesson can be learnt."""
+    """What went wrong, as a code from which a lesson can be learnt."""
 
+    AMBIGUOUS = auto()  # the request itself, which a second try could only guess at
     PARTIAL = auto()
     WRONG_SLIDE = auto()
     WRONG_STEP = auto()

@@ -33,6 +33,11 @@ _CUES = {
     "add_notes": "notes?|备注",
     "chart_type": "pie|doughnut|donut|(line|bar|column|area) (chart|graph)|(horizontal|vertical) bars|[饼线状形]图",
 }
+_OBJECTS = {
+    "chart": "charts?|graphs?|bars?|pie|legend|axis",
+    "table": "tables?|rows?|columns?",
+    "picture": "pictures?|images?|photos?|logo",
+}
 _KINDS_OF_ACTION = (
     "make|change|set|turn|rename|replace",
     "add|insert|put|duplicate",
@@ -114,8 +119,21 @@ class Evidence:
 
     @property
     def describes_a_slide(self) -> bool:
-        """Then only the model can tell which slide it is."""
-        return bool(_DESCRIPTION.search(self.said))
+        """In words that aren't the deck's, so that only the model can tell which slide it is."""
+        titles = stems(" ".join(slide.title for slide in self._scene.numbered.values()))
+        return any(not self.within(w).pointed_at and not stems(w) & titles for w in _DESCRIPTION.findall(self.said))
+
+    @property
+    def beside(self) -> set[int]:
+        """The slides that "the one after 3" and the like may mean."""
+        near = {number + way for number in self.singled_out for way in (-1, 1)} - self.singled_out
+        return near if self.says(r"after|before|between|next|follow\w*|preced\w*") else set()
+
+    @cached_property
+    def showing(self) -> dict[str, list[int]]:
+        """For each kind of object that it mentions, the slides that have one."""
+        slides, kinds = self._scene.numbered.items(), [kind for kind, words in _OBJECTS.items() if self.says(words)]
+        return {kind: [n for n, slide in slides if any(item.kind == kind for item in slide.items)] for kind in kinds}
 
     @property
     def is_indirect(self) -> bool:
@@ -211,13 +229,7 @@ class Evidence:
             found.add(1)
         if self.says("last|closing|final|end|ending|penultimate"):
             found |= {self._scene.length, self._scene.length - 1}
-        kinds = {
-            "chart": "charts?|graphs?|bars?|pie|legend|axis",
-            "table": "tables?|rows?|columns?",
-            "picture": "pictures?|images?|photos?|logo",
-        }
-        wanted = {kind for kind, words in kinds.items() if self.says(words)}
-        return found | {n for n, slide in self._scene.numbered.items() if any(i.kind in wanted for i in slide.items)}
+        return found.union(*self.showing.values())
 
     @cached_property
     def shared_words(self) -> dict[int, set[str]]:

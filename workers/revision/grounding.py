@@ -10,7 +10,7 @@ from core.text import shorten, slides_named
 from workers.revision.binding.finding import folded, holds, is_deck_wide
 from workers.revision.contract import Fault, Refusal, Unclear
 from workers.revision.evidence import Evidence, quotations
-from workers.revision.mending import DICTATED_PARTS, OF_CHARTS, OF_DATA, REWORDING, mend, numbers_of
+from workers.revision.mending import DICTATED_PARTS, OF_CHARTS, OF_DATA, REWORDING, itemised, mend, numbers_of
 from workers.revision.scene import Scene
 from workers.revision.vocabulary import (
     AddSlide,
@@ -41,10 +41,13 @@ def grounded(steps: Sequence[Edit], scene: Scene) -> list[Edit]:
     """Raises Unclear for a doubt, and Refusal if nothing was asked."""
     evidence = Evidence(scene, tuple(words for step in steps for words in _dictated(step)))
     if not any(isinstance(step, AddSlide | Place) for step in steps):
-        scene.ids(sorted(evidence.named) if not scene.answered else [])
+        try:
+            scene.ids(sorted(evidence.named) if not scene.answered else [])
+        except Unclear as missing:
+            raise Unclear(str(missing), Fault.AMBIGUOUS) from None
     if evidence.only_approves and all(isinstance(step, Style) for step in steps):
         raise Refusal("I saw no change asked for.")
-    steps = _without_extras(steps, evidence)
+    steps = _without_extras([piece for step in steps for piece in itemised(step, scene)], evidence)
     mended = [mend(step, scene, evidence, alone=len(steps) == 1) for step in steps]
     if not scene.answered:
         # One step can do for "remove this and put that there", or for "add a slide and make its title…".
@@ -115,8 +118,7 @@ def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence)
     if not evidence.named or any(isinstance(step, AddSlide | Place | Theme) or step.do == "retarget" for step in steps):
         return
     covered = {number for step in steps for number in numbers_of(step, scene)}
-    beside = {number + way for number in evidence.named for way in (-1, 1)}
-    if evidence.says("leave|keep|like|same|match") or (evidence.is_indirect and covered & beside - evidence.named):
+    if evidence.says("leave|keep|like|same|match") or covered & evidence.beside:
         return
     may_except = evidence.says(f"{_EVERYWHERE}|not") or not evidence.is_english
     missed = not covered & evidence.singled_out and not (may_except and len(covered) > 1)
@@ -141,7 +143,7 @@ def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
         return
     if len(numbers) == 1 and len(rivals := evidence.rivals(numbers[0])) > 1 and step.do not in OF_DATA:
         either = slides_named(rivals).lower().replace(" and ", " or ")
-        raise Unclear(f"That could be {either}. Which do you mean?", Fault.WRONG_SLIDE)
+        raise Unclear(f"That could be {either}. Which do you mean?", Fault.AMBIGUOUS)
     if is_deck_wide(getattr(step, "slides", "")) and isinstance(step, Reword | Style) and not evidence.says("it|that"):
         return
     # A step that quotes the deck has found its slide by meaning, unless there was only a "that" to go on.
@@ -150,7 +152,7 @@ def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
     )
     if quotes_the_deck and not evidence.says("it|that|this|th[eo]se|the (number|figure|value|word)"):
         return
-    if (evidence.describes_a_slide and not evidence.titled) or (evidence.is_indirect and evidence.singled_out):
+    if evidence.describes_a_slide or evidence.beside & set(numbers):
         return
     supported = all(n in evidence.pointed_at or evidence.shared_words[n] for n in (numbers[0], numbers[-1]))
     if not supported and evidence.is_english and not scene.has_history:

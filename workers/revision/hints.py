@@ -16,7 +16,8 @@ def hints(scene: Scene) -> str:
     # A slide number in another language is the one most easily misread.
     found = [f"It names {slides_named(named).lower()}."] if named and not evidence.is_english else []
     found += [f'"{shorten(slides[n].title, 40)}" is slide {n}.' for n in sorted(evidence.titled)][:_MOST_OF_A_KIND]
-    found += list(_labels(evidence))[:_MOST_OF_A_KIND] or list(_lines(scene, evidence))[:1]
+    placed = [f"The {kind} is on slide {on[0]}." for kind, on in evidence.showing.items() if len(on) == 1 and not named]
+    found += list(_labels(evidence))[:_MOST_OF_A_KIND] or placed or list(_lines(scene, evidence))[:1]
     found += [f'"{look}" is a value for "do":"style".' for look in evidence.looks][:_MOST_OF_A_KIND]
     found += [f"It may need {' and '.join(evidence.cued)}."] if evidence.cued else []
     found += [f"Attached picture: {shorten(name, 40)}." for name in scene.pictures.values()]

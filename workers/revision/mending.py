@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from core.style import color_code
@@ -51,6 +52,27 @@ OF_DATA = (*OF_CHARTS, "set_value", "sort", "add_row", "delete_row", "add_column
 def mend(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
     """`alone` says that the whole request is about this step. Raises Unclear for a doubt."""
     return _mended(_relocated(step, scene, evidence), scene, evidence, alone)
+
+
+def itemised(step: Edit, scene: Scene) -> Sequence[Edit]:
+    """The model is shown a row, a list or a chart's data on one line, and may quote all of it to change some pieces."""
+    if not isinstance(step, Replace) or step.do == "retarget":
+        return [step]
+    slides = [scene.deck.slide(slide) for slide in slides_of(step.slides, scene)]
+    was, now = (re.split(r", | [|/] ", words) for words in (step.old, step.new))
+    if len(was) != len(now) or any(holds(shape.text, step.old) for slide in slides for shape in slide.shapes):
+        return [step]
+    plotted = {" ".join(row): (c.rows[0], row) for slide in slides for c in slide.charts for row in c.rows[1:]}
+    pieces: list[Edit] = []
+    for old, new in ((old, new) for old, new in zip(was, now, strict=True) if old != new):
+        header, row = plotted.get(old, ([], [""]))
+        values = new.removeprefix(row[0]).split()
+        if header and new.startswith(row[0]) and len(values) == len(row) - 1:
+            changed = [(name, v) for name, v, had in zip(header[1:], values, row[1:], strict=True) if v != had]
+            pieces += [SetValue(do="set_value", slides=step.slides, row=row[0], column=c, value=v) for c, v in changed]
+        else:
+            pieces.append(step.model_copy(update={"old": old, "new": new}))
+    return pieces or [step]
 
 
 def numbers_of(step: Edit, scene: Scene) -> set[int]:
@@ -222,11 +244,6 @@ def _as_dictated(step: Text, scene: Scene, evidence: Evidence, alone: bool) -> E
 
 def _as_replacement(step: Replace, scene: Scene, evidence: Evidence) -> Replace:
     text = "\n".join(scene.deck.slide(slide).text for slide in slides_of(step.slides, scene))
-    # The model is shown a row, or a list, on one line, and may quote all of it to change one piece.
-    was, now = (re.split(r", | [|/] ", words) for words in (step.old, step.new))
-    differing = [pair for pair in zip(was, now, strict=False) if pair[0] != pair[1]]
-    if not holds(text, step.old) and len(was) == len(now) and len(differing) == 1:
-        step = step.model_copy(update=dict(zip(("old", "new"), differing[0], strict=True)))
     _check_figures(step.new, f"{scene.request}\n{step.old}")
     _check_words(step.new, f"{scene.request}\n{step.old}", evidence)
     if not occurrences(text, step.old) and (spans := occurrences(text, step.old.lower())):

@@ -10,7 +10,7 @@ from slides.deck import Deck
 from workers.admin.brand import check_brand
 from workers.context import JobContext
 from workers.revision import lessons, planner, quick, rules
-from workers.revision.contract import Change, Contract, Refusal, SeveralBlocks, Unclear
+from workers.revision.contract import Change, Contract, Refusal, Rewrite, SeveralBlocks, Unclear
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
 from workers.steps import Advance, Finish, Step, Wait
@@ -43,7 +43,7 @@ def run(context: JobContext) -> Step:
     except Refusal as refusal:
         unproven = lessons.to_write(context, notebook, proven=False)
         return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}", lessons=unproven)
-    return Advance(Stage.ACT, announce=by_model, result=contract.model_copy(update={"lessons": notebook.buffer}))
+    return Advance(Stage.ACT, announce=by_model or bool(contract.to_word), result=contract.model_copy(update={"lessons": notebook.buffer}))
 
 
 def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:
@@ -54,6 +54,8 @@ def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:
         changes = quick.read_retargeting(scene, context.messages[0].text, context.messages[-1].text)
     if isinstance(changes, Unclear):
         raise changes
+    if context.model is None and any(isinstance(change, Rewrite) for change in changes or []):
+        return None
     try:
         for change in changes or []:
             operations_for(change, scene.deck)

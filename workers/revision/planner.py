@@ -49,6 +49,8 @@ def _criticism(answer: Plan, scene: Scene) -> tuple[str | None, Fault]:
     try:
         _bound(answer, scene)
     except Unclear as doubt:
+        if doubt.fault is Fault.AMBIGUOUS:
+            return None, doubt.fault
         return f"I would have to ask the user: {doubt} Correct the changes if the request says so already.", doubt.fault
     except Refusal as refusal:
         return None, refusal.fault
@@ -75,7 +77,9 @@ def _overview(scene: Scene) -> str:
     numbers = detailed = list(slides)
     if len(slides) > _DETAILED_SLIDES:
         likely = [numbers[place] for place in best_matches(scene.request, [slide.text for slide in slides.values()])]
-        detailed = list(dict.fromkeys([*sorted(Evidence(scene).named & set(slides)), *likely]))[: _DETAILED_SLIDES // 2]
+        evidence = Evidence(scene)
+        shown = [number for having in evidence.showing.values() for number in having]
+        detailed = list(dict.fromkeys([*sorted(evidence.named & set(slides)), *likely, *shown]))[: _DETAILED_SLIDES // 2]
     lines = dict(zip(detailed, within_budget([_line(n, slides[n]) for n in detailed], _DETAIL_TOKENS), strict=True))
     others = [number for number in numbers if number not in lines]
     # Of a very long deck, an even sample of titles is more use than a stump of each.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 
 from core.style import color_code
 from workers.revision.scene import Scene
-from workers.revision.targets import EVERYWHERE, QUOTED, SLIDES, resolve
-from workers.revision.vocabulary import AddSlide, Edit, Place, Replace, Text, Whole
+from workers.revision.targets import BY_TITLE, EVERYWHERE, NAMED, QUOTED, SLIDES, resolve
+from workers.revision.vocabulary import AddSlide, Edit, Place, Replace, Reword, Text, Whole
 
 _Said = Mapping[str, str]
 _THESE = rf"(?P<slides>{SLIDES})"
@@ -20,6 +20,9 @@ _DECK = "(?:this|it|(?:the|this) deck)"
 _REMOVE = "(?:delete|remove|drop)"
 _NAME = rf"{QUOTED}|(?-i:[A-Z][\w&.-]*(?: [A-Z&][\w&.-]*){{0,3}})"
 
+_PARTS = {"title": "title", "heading": "title", "headline": "title", "subtitle": "subtitle", "notes": "notes"}
+_WORDS = rf"(?:the (?P<part>{'|'.join(_PARTS)}|bullets|text) (?:on|of|for) )?(?P<slides>{NAMED}|{BY_TITLE})"
+
 
 def _whole(verb: str) -> Callable[[_Said], Edit]:
     return lambda said: Whole.model_validate({"do": verb, "slides": said["slides"]})
@@ -27,6 +30,16 @@ def _whole(verb: str) -> Callable[[_Said], Edit]:
 
 def _text(verb: str) -> Callable[[_Said], Edit]:
     return lambda said: Text.model_validate({"do": verb, "slides": said.get("slides", "all"), "text": said["text"]})
+
+
+def _reword(unnamed: str) -> Callable[[_Said], Edit]:
+    """`unnamed` is the part that a whole slide stands for."""
+
+    def step(said: _Said) -> Edit:
+        part = _PARTS.get(said["part"].lower(), "body") if "part" in said else unnamed
+        return Reword.model_validate({"do": "rewrite", "slides": said["slides"], "part": part})
+
+    return step
 
 
 def _retarget(said: _Said) -> Edit:
@@ -67,6 +80,10 @@ _FORMS: list[tuple[str, Callable[[_Said], Edit]]] = [
         rf"(?:redo|retarget|adapt) {_DECK} for (?P<new>{_NAME}),? (?:instead of|not) (?P<old>{_NAME})",
         _retarget,
     ),
+    # Only the wording needs the model, so these spare the two calls that would read the request.
+    (rf"(?:shorten|tighten|simplify|expand|reword|rephrase|rewrite) {_WORDS}", _reword("body")),
+    (rf"make {_WORDS} (?:a (?:bit|little) )?(?:shorter|simpler|clearer|(?:more|less) (?:formal|concise))", _reword("body")),
+    (rf"translate {_WORDS} (?:in)?to \w+", _reword("all")),
     (rf"retarget (?:{_DECK} )?from (?P<old>{_NAME}) to (?P<new>{_NAME})", _retarget),
 ]
 

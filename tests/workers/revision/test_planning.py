@@ -149,6 +149,8 @@ def test_all_of_a_requests_numbers_mean_the_deck_before_it():
         ("加一页，标题是预算", step("add_slide", to="end", title="Budget"), "should its title be"),
         ("take worries off the agenda but keep slide 6", step("delete_slide", "6"), "which part of the slide"),
         ("slide 3 heading in uppercase", step("style", "3", part="title", value="uppercase"), "How should it look"),
+        ("call the slide with the chart Up", step("set_title", "3", text="Up"), "Do you mean slide 3"),
+        ("bin the bikes slide", step("delete_slide", "6"), "Do you mean slide 6"),
         ("make the heading red", step("style", "3", part="title", value="red"), "Do you mean slide 3"),
         ("no Hull row", step("delete_row", "5", text="Hull"), "couldn't tell what “Hull” is"),
     ],
@@ -217,6 +219,11 @@ def test_code_mends_what_it_can_be_sure_of():
         ("6 is hard to read", [step("adjust", "6", what="text size", how="smaller")], "text is now 28 pt"),
         ("6 needs smaller bullets", [step("style", "6", part="body", value="18pt")], "text is now 28 pt"),
         ("smaller font on 6", [step("style", "6", part="body", value="smaller font")], "text is now 28 pt"),
+        (
+            "Leeds did 95, York 80",
+            [step("replace", "4", old="Leeds 120, York 95", new="Leeds 95, York 80")],
+            "Leeds 120 → 95\nSlide 4: chart: York 95 → 80",
+        ),
         ("order the chart low to high", [step("sort", "4", text="Bikes")], "now York, Leeds"),
         ("cut 6's last bullet", [step("delete_bullet", "6", text="Late frames")], "removed “Wet summer”"),
         ("a copy of worries to open", [step("move_slide", "6", to="start")], "Slide 1: new slide"),
@@ -235,6 +242,20 @@ def test_a_plan_that_stops_early_is_sent_back():
     model, deck = Scripted(step("style", "3", part="title", value="red")), Deck(ORIGINAL)
     planner.plan(model, Scene(deck, deck, "red heading for slide 3, blue for slide 6"), "", Notebook())
     assert "also names slide 6" in model.complaint
+
+
+def test_a_slide_that_is_not_there_is_asked_about_with_no_second_try():
+    model, deck = Scripted(step("delete_slide", "6")), Deck(ORIGINAL)
+    with pytest.raises(Unclear, match="no slide 9"):
+        planner.plan(model, Scene(deck, deck, "slide 9 can go"), "", Notebook())
+    assert model.complaint is None
+
+
+def test_praise_is_not_a_change_of_style():
+    bigger = step("style", "6", part="body", value="bigger")
+    with pytest.raises(Refusal, match="no change asked for"):
+        revise("nice, I love slide 6", bigger)
+    assert "text is now" in revise("nice, but slide 6 is hard on the eyes", bigger)[1]
 
 
 def test_a_contract_with_a_stale_hash_is_refused():

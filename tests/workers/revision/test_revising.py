@@ -58,6 +58,7 @@ def test_undo_walks_back_to_the_very_same_bytes(desk):
         ("slide 2 title: Agenda", "unchanged", "already that way"),
         ("make the titles black", "unchanged", "already that way"),
         ("slide 3 bullets 120pt", "unchanged", "would no longer fit"),
+        ("shorten slide 3", "unchanged", "needs a model"),
         ("make it pop", "unchanged", "needs a model"),
     ],
 )
@@ -104,6 +105,12 @@ def test_the_model_words_a_change_seeing_only_its_slide(model, desk):
     assert body(turn.deck, 6) == ["Rent", "Rates", "Late frames"]
     assert changed_parts(ORIGINAL, turn.deck) == ["ppt/slides/slide6.xml"]
     assert "Gravel" not in prompt_of(model.asked("Edits")[0])
+
+
+@pytest.mark.parametrize("request_", ["shorten the title of slide 3", "make the heading on the third slide shorter"])
+def test_plainly_asked_rewording_takes_one_call(model, desk, request_):
+    model.script("Edits", edits((1, "rewrite", "Up 12%")))
+    assert titles(desk.say(request_, DECK).deck)[2] == "Up 12%" and len(model.requests) == 1
 
 
 def test_the_model_can_edit_cells_and_notes(model, desk):
