@@ -146,7 +146,9 @@ class Evidence:
     @property
     def only_approves(self) -> bool:
         approves = r"thanks?|thx|cheers|great|good|nice|perfect|love\w*|fine|excellent|spot on|lgtm|谢谢|很好|不错"
-        wishes = rf"{_ACTIONS}|but|too|if|just|now.*\w|\w*ould|can\w*|needs?|please|pls|not|\w+n['’]t|more|less|[把改但再]"
+        wishes = (
+            rf"{_ACTIONS}|but|too|if|just|now.*\w|\w*ould|can\w*|needs?|please|pls|not|\w+n['’]t|more|less|[把改但再]"
+        )
         return self.says(approves) and not (self.says(wishes) or self.looks or self.cued or self.has_figure)
 
     @property

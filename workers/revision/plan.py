@@ -43,7 +43,11 @@ def run(context: JobContext) -> Step:
     except Refusal as refusal:
         unproven = lessons.to_write(context, notebook, proven=False)
         return Finish(Outcome.UNCHANGED, f"I changed nothing. {refusal}", lessons=unproven)
-    return Advance(Stage.ACT, announce=by_model or bool(contract.to_word), result=contract.model_copy(update={"lessons": notebook.buffer}))
+    return Advance(
+        Stage.ACT,
+        announce=by_model or bool(contract.to_word),
+        result=contract.model_copy(update={"lessons": notebook.buffer}),
+    )
 
 
 def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:

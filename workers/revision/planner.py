@@ -79,7 +79,9 @@ def _overview(scene: Scene) -> str:
         likely = [numbers[place] for place in best_matches(scene.request, [slide.text for slide in slides.values()])]
         evidence = Evidence(scene)
         shown = [number for having in evidence.showing.values() for number in having]
-        detailed = list(dict.fromkeys([*sorted(evidence.named & set(slides)), *likely, *shown]))[: _DETAILED_SLIDES // 2]
+        detailed = list(dict.fromkeys([*sorted(evidence.named & set(slides)), *likely, *shown]))[
+            : _DETAILED_SLIDES // 2
+        ]
     lines = dict(zip(detailed, within_budget([_line(n, slides[n]) for n in detailed], _DETAIL_TOKENS), strict=True))
     others = [number for number in numbers if number not in lines]
     # Of a very long deck, an even sample of titles is more use than a stump of each.

@@ -82,7 +82,10 @@ _FORMS: list[tuple[str, Callable[[_Said], Edit]]] = [
     ),
     # Only the wording needs the model, so these spare the two calls that would read the request.
     (rf"(?:shorten|tighten|simplify|expand|reword|rephrase|rewrite) {_WORDS}", _reword("body")),
-    (rf"make {_WORDS} (?:a (?:bit|little) )?(?:shorter|simpler|clearer|(?:more|less) (?:formal|concise))", _reword("body")),
+    (
+        rf"make {_WORDS} (?:a (?:bit|little) )?(?:shorter|simpler|clearer|(?:more|less) (?:formal|concise))",
+        _reword("body"),
+    ),
     (rf"translate {_WORDS} (?:in)?to \w+", _reword("all")),
     (rf"retarget (?:{_DECK} )?from (?P<old>{_NAME}) to (?P<new>{_NAME})", _retarget),
 ]

@@ -20,7 +20,7 @@ def adjust_table(slide: Slide, what: str, how: str) -> Change | None:
         moves = [(place, table.rows[old]) for place, old in enumerate(order, 1) if place != old]
         writes = [op.SetCell(slide.id, table.index, r, c, words) for r, row_ in moves for c, words in enumerate(row_)]
         return Direct(slides=[slide.id], parts=["body"], operations=list(writes))
-    if not looks or "font" in looks and how.islower() or (what == "table" and looks.keys() & {"size", "align"}):
+    if not looks or ("font" in looks and how.islower()) or (what == "table" and looks.keys() & {"size", "align"}):
         return None
     lines = [(table.index, line) for cell in cells for line in cell.lines]
     return StyleChange(slides=[slide.id], settings=text.settings(("body",), how), lines=lines)
