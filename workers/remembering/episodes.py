@@ -180,7 +180,7 @@ class _Reader:
 
 def _settings(change: Change) -> Iterator[AnySetting]:
     """What an edit asked for, however it was worded. A style for a few words says nothing of the rest."""
-    if isinstance(change, StyleChange) and not change.containing:
+    if isinstance(change, StyleChange) and not change.lines:
         yield from change.settings
     for operation in change.operations if isinstance(change, Direct) else ():
         match operation:
