@@ -181,7 +181,9 @@ def _split(action: str) -> Iterator[Preference]:
 
 
 def _typed(settings: list[AnySetting], words: str | None) -> list[Preference]:
-    return [Preference(words if words and len(settings) == 1 else str(one), setting=one) for one in settings]
+    """In the person's own words, unless those cover several settings or are too few to stand alone."""
+    own = words if words and " " in words and len(settings) == 1 else None
+    return [Preference(own or str(one), setting=one) for one in settings]
 
 
 def _sentences(text: str) -> list[str]:

@@ -14,8 +14,9 @@ from slides.snapshot import Box, Series
 ChartKind = Literal["column", "bar", "line", "area", "pie", "doughnut"]
 Figure = Literal["text", "box", "circle", "arrow"]
 ThemeSlot = Literal[
-    "accent1", "accent2", "accent3", "accent4", "accent5", "accent6", "text", "background", "heading font", "body font"
-]
+    "accent1", "accent2", "accent3", "accent4", "accent5", "accent6", "text", "background", "panel",
+    "heading font", "body font",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,8 @@ def _send(services: Services, lease: leases.HeldLease, reply: Reply, delivery: D
         else:
             _give_up(lease, reply, str(error) if expected else "Something went wrong on my side.")
     else:
-        store(status=ReplyStatus.SENT)
+        # A notice quotes memory, and must not keep what is later forgotten or purged there.
+        store(status=ReplyStatus.SENT, text="" if reply.kind is ReplyKind.NOTICE else reply.text)
 
 
 def _give_up(lease: leases.HeldLease, reply: Reply, cause: str) -> None:

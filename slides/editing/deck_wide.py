@@ -13,7 +13,7 @@ from slides.package import Package
 from slides.xml import Element, attribute, find_all, new, tag
 
 _FONTS = {"heading font": "majorFont", "body font": "minorFont"}
-_COLOR_NAMES = {"text": "tx1", "background": "bg1"}
+_COLOR_NAMES = {"text": "tx1", "background": "bg1", "panel": "bg2"}
 _SHARED_TEXT = re.compile(r"ppt/(slideMasters|slideLayouts|notesMasters|handoutMasters)/[^/]+\.xml")
 _PROPERTIES = re.compile(r"docProps/[^/]+\.xml")
 

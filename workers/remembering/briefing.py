@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from sqlalchemy import update
 from sqlalchemy.orm import Session
 
 from core.style import AnySetting, DeckSetting, read_setting, resolve
-from core.tables import Bucket, Card, HouseEntry, Job
+from core.tables import Bucket, Card, HouseEntry, Job, Stage, StageResult
 from core.text import shorten
 from memory import house, journal, past, plain, recall
 from memory.cards import owned
@@ -95,6 +96,9 @@ def telling(brief: Brief, unmet: Sequence[tuple[Choice, str]]) -> Write:
     card_ids = [*(choice.card for choice in brief.choices if choice.card not in missed), *brief.habits]
 
     def write(session: Session, job: Job) -> None:
+        # The prompts are done with these, and a copy here would outlive a purge of where they came from.
+        spent = brief.model_copy(update={"habits": {}, "background": ""}).model_dump(mode="json")
+        session.execute(update(StageResult).filter_by(job_id=job.id, stage=Stage.REQUIREMENT).values(result=spent))
         used = session.scalars(owned(job.workspace, job.person).where(Card.id.in_(card_ids))).all()
         lines = ["I made your deck with these preferences of yours:", *bulleted(used)] if used else []
         lines += ["To drop one, say “forget” and a word or two of it."] if used else []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.style import AnySetting, Setting
-from slides.colors import READABLE, contrast, is_dark, with_lightness
+from slides.colors import READABLE, contrast, is_dark, mix, with_lightness
 from slides.deck import Deck
 from slides.editing.deck_wide import theme_values
 from slides.operations import AnyOperation, SetTheme
@@ -87,7 +87,7 @@ def _changes(choice: Choice, deck: Deck) -> list[Change]:
     if setting.attribute == "font":
         return [themed(SetTheme("heading font", value), SetTheme("body font", value))]
     if setting.attribute == "accent":
-        accent = _readable(value, ground)
+        accent = _readable(value, _panel(ground))
         deeper = with_lightness(accent, 0.7, 0.3 if is_dark(ground) else 0)
         title = Setting(role="title", attribute="color", value=accent)
         return [themed(SetTheme("accent1", accent), SetTheme("accent2", deeper)), styled(title)]
@@ -97,7 +97,11 @@ def _changes(choice: Choice, deck: Deck) -> list[Change]:
         return []
     if contrast(value, theme.get("text", "000000")) < READABLE:
         raise Refusal("The template's text wouldn't show on it.")
-    return [themed(SetTheme("background", value))]
+    return [themed(SetTheme("background", value), SetTheme("panel", _panel(value)))]
+
+
+def _panel(ground: str) -> str:
+    return mix(ground, "FFFFFF", 0.08) if is_dark(ground) else mix(ground, "000000", 0.05)
 
 
 def _readable(color: str, ground: str) -> str:

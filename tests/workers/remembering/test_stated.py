@@ -24,7 +24,7 @@ def test_a_preference_applies_to_a_deck_asked_for_a_second_later(desk):
 
 def test_always_blue_and_then_green_leaves_green_alone(desk):
     desk.say("always blue")
-    assert "It replaces “Blue”" in told(desk.say("from now on green"))
+    assert "It replaces “Blue as the main colour”" in told(desk.say("from now on green"))
     consolidate(desk)
     assert remembered(desk) == ["Green as the main colour"]
     deck = new_deck(desk).deck
