@@ -13,16 +13,20 @@ import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import xlsxwriter
+from sqlalchemy import RowMapping, select
 
 from benchmarks.verdicts import Verdicts
 from core.settings import Settings
+from core.tables import Row
 from tests.support.desk import Desk
 from tests.support.processes import DECKMATE
 from tests.support.sources import pdf
 from tests.support.stand_in import StandInModel
+from workers.remembering.consolidating import consolidate_person, people_waiting
 
 Work = Callable[[], object]
 # Ten times the work, and a fifth more for noise.
@@ -88,6 +92,36 @@ def workbook_rows(desk: Desk, rows: int) -> Work:
     return _says(desk, "created", "a deck of 12 slides", {"orders.xlsx": file.getvalue()})
 
 
+def consolidating(desk: Desk, people: int) -> Work:
+    """One person's real session, with a deck, an edit and a stated preference, is copied for each of the others."""
+    desk.services = replace(desk.services, endpoint=None)
+    for text in ("a deck of 12 slides", "make all titles red", "From now on, always keep it to 4 bullets a slide"):
+        desk.say(text, _notes(12) if "deck" in text else None, workspace="Crowd", person="P0", channel="P0")
+    with desk.database.write() as session:
+        for table in Row.metadata.sorted_tables:
+            if {"person", "thread_id", "job_id", "channel"} & set(table.c.keys()):
+                rows = session.execute(select(table).filter_by(workspace="Crowd")).mappings().all()
+                if copies := [_copied(row, number) for number in range(1, people) for row in rows]:
+                    session.execute(table.insert(), copies)
+
+    def work() -> None:
+        with desk.database.read() as session:
+            waiting = [person for workspace, person in people_waiting(session) if workspace == "Crowd"]
+        outcomes = [consolidate_person(desk.services, "Crowd", person, open_too=True) for person in waiting]
+        assert [outcome and (outcome.sessions, outcome.settled) for outcome in outcomes] == [(1, 1)] * people
+
+    consolidate_person(desk.services, "W", "ann", open_too=True)
+    return work
+
+
+def _copied(row: RowMapping, number: int) -> dict[str, object]:
+    copy = {name: f"P{number}" if value == "P0" else value for name, value in row.items()}
+    ids = {name: row[name] + 100 * number for name in row if (name == "id" or name.endswith("_id")) and row[name]}
+    if "source_messages" in row:
+        copy["source_messages"] = [message + 100 * number for message in row["source_messages"]]
+    return copy | ids
+
+
 CASES = {
     case.__name__: (case, usual)
     for case, usual in (
@@ -97,6 +131,7 @@ CASES = {
         (pdf_pages, 30),
         (csv_rows, 10_000),
         (workbook_rows, 10_000),
+        (consolidating, 100),
     )
 }
 
@@ -111,11 +146,13 @@ def measure(name: str, size: int) -> tuple[float, float, float]:
         _says(desk, "created", "a deck of 12 slides", _notes(12), thread="warm-up")()
         _says(desk, "revised", "make all titles blue", thread="warm-up")()
         work = CASES[name][0](desk, size)
-        before = _cpu_seconds()
+        before, readers_before = _cpu_seconds(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
         work()
         unit = 2**20 if sys.platform == "darwin" else 1024
         own, reader = (resource.getrusage(who).ru_maxrss / unit for who in _BOTH)
-        return _cpu_seconds() - before, own, reader
+        # Linux counts a child as no smaller than its parent was, so this is an upper bound.
+        had_a_reader = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime > readers_before
+        return _cpu_seconds() - before, own, reader * had_a_reader
 
 
 _BOTH = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)

@@ -15,8 +15,8 @@ from bot.slack.listen import check_settings
 from bot.slack.manifest import SCOPES
 from core.database import Database
 from core.errors import ConfigError, DeckmateError
-from core.model.client import Model
-from core.model.endpoint import Completion, Endpoint
+from core.model.client import Model, PassingLedger
+from core.model.endpoint import Endpoint
 from core.settings import Settings, load_settings
 from core.text import counted, listed
 from memory.encoder import open_encoder
@@ -84,14 +84,6 @@ class Checkup(BaseModel):
     slides: int
 
 
-class _NoLedger:
-    def find(self, fingerprint: str) -> None: ...
-
-    def record(self, fingerprint: str, completion: Completion) -> None: ...
-
-    def discard(self, fingerprints: list[str]) -> None: ...
-
-
 def _model(settings: Settings) -> str:
     if not settings.has_model:
         raise Lacking(
@@ -101,7 +93,7 @@ def _model(settings: Settings) -> str:
     endpoint = Endpoint(settings.model_copy(update={"deckmate_model_timeout": timeout, "deckmate_model_retries": 0}))
     started = time.monotonic()
     try:
-        answer = Model(endpoint, _NoLedger()).ask(Checkup, "Read the request.", "Make 7 slides about Oslo.")
+        answer = Model(endpoint, PassingLedger()).ask(Checkup, "Read the request.", "Make 7 slides about Oslo.")
     except DeckmateError as error:
         cause = str(error).replace("Ask an admin to c", "C").replace(" If this lasts, ask an admin to check it.", "")
         advice = "" if "Check" in cause else " Check OPENAI_BASE_URL and DECKMATE_MODEL."

@@ -59,10 +59,12 @@ class SlackApi:
                 pause = asked_to_wait(headers.get("retry-after"))
                 self._closed_until[limit] = time.monotonic() + pause.seconds
                 raise pause from None
-            if status >= 500 or error.response.get("error") in _PASSING:
+            code = str(error.response.get("error") or "")
+            # An answer with no error code is not Slack's own, but some proxy's.
+            if status >= 500 or code in _PASSING or not code.isidentifier():
                 raise TemporaryError("Slack is having trouble.") from None
-            if error.response.get("error") in _SIGNED_OUT:
+            if code in _SIGNED_OUT:
                 raise TemporaryError("Slack didn't accept SLACK_BOT_TOKEN.") from None
-            raise SlackRefusal(str(error.response.get("error"))[:60]) from None
+            raise SlackRefusal(code[:60]) from None
         except (OSError, HTTPException):
             raise TemporaryError("I couldn't reach Slack.") from None

@@ -80,7 +80,10 @@ class SlackFiles:
                 "files.completeUploadExternal", files=files, channel_id=delivery.channel, thread_ts=delivery.thread
             )
             receipt.note(completed_at=time.time())
-        except SlackRefusal:
+        except SlackRefusal as refusal:
+            if not resumed and refusal.code == "file_not_found":
+                receipt.note(file_id=None)
+                raise TemporaryError("Slack lost the upload.") from None
             if not resumed:
                 raise
             # A file can be completed only once, so the attempt that we lost track of may have worked.

@@ -33,6 +33,15 @@ class Ledger(Protocol):
         """These replies led nowhere. Without this, a retry would replay them and fail the same way."""
 
 
+class PassingLedger(dict[str, Completion]):
+    """For one run of work that is no job. Starting it again asks nothing twice."""
+
+    find, record = dict.get, dict.__setitem__
+
+    def discard(self, fingerprints: list[str]) -> None:
+        """They end with the run, which a useless reply ends."""
+
+
 class Model:
     def __init__(self, endpoint: Endpoint, ledger: Ledger) -> None:
         self._endpoint = endpoint

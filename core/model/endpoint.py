@@ -156,6 +156,7 @@ def _completion(response: Any, turns: list[Turn], seconds: float) -> Completion:
         if isinstance(content, list):
             content = "".join(part.get("text", "") for part in content)
         content = storable(content)
+        read, written = (int(usage.get(name) or 0) for name in ("prompt_tokens", "completion_tokens"))
     except (ValueError, LookupError, TypeError, AttributeError):
         # Gateways send errors and login pages with status 200.
         raise ModelError("The model's provider sent something other than an answer.") from None
@@ -166,7 +167,7 @@ def _completion(response: Any, turns: list[Turn], seconds: float) -> Completion:
     return Completion(
         content,
         ending,
-        usage.get("prompt_tokens") or sum(estimate_tokens(turn["content"]) for turn in turns),
-        usage.get("completion_tokens") or estimate_tokens(content),
+        read or sum(estimate_tokens(turn["content"]) for turn in turns),
+        written or estimate_tokens(content),
         seconds,
     )

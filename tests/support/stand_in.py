@@ -43,7 +43,8 @@ def _answer(request):
 
 def _reading(schema, question):
     choices = schema["properties"]["wants"]["enum"]
-    return {"wants": "new_deck" if "a deck of" in question or "edit" not in choices else "edit"}
+    is_new = "a deck of" in question or "edit" not in choices
+    return {"wants": "new_deck", "reach": "none"} if is_new else {"wants": "edit", "reach": "spot"}
 
 
 def _slides(schema):

@@ -9,8 +9,7 @@ from sqlalchemy.orm import Session
 
 from core.database import insert_if_new
 from core.errors import ModelError
-from core.model.client import Model
-from core.model.endpoint import Completion
+from core.model.client import Model, PassingLedger
 from core.tables import Card, CardStatus, Chore, Job, Message, Signal, Unconsolidated, now
 from memory.comparing import Judge
 from memory.consolidation import Backlog, Outcome, consolidate
@@ -25,15 +24,6 @@ logger = logging.getLogger(__name__)
 _RUN, _PERSON = "consolidation", "consolidate person"
 # If a worker takes a person and dies, another takes them after this long.
 _PATIENCE = timedelta(minutes=15)
-
-
-class _Replies(dict[str, Completion]):
-    """A ledger for one run, so that starting again asks nothing twice."""
-
-    find, record = dict.get, dict.__setitem__
-
-    def discard(self, fingerprints: list[str]) -> None:
-        """They end with the run, which a useless reply ends."""
 
 
 def people_waiting(session: Session) -> list[tuple[str, str]]:
@@ -71,7 +61,7 @@ def see_to(services: Services, chore: Chore) -> None:
 
 
 def consolidate_person(services: Services, workspace: str, person: str, open_too: bool = False) -> Outcome | None:
-    judge = Judge(services.encoder, Model(services.endpoint, _Replies()) if services.endpoint else None)
+    judge = Judge(services.encoder, Model(services.endpoint, PassingLedger()) if services.endpoint else None)
     return consolidate(services.database, judge, workspace, person, partial(_backlog, workspace, person, open_too))
 
 

@@ -6,7 +6,7 @@ import pytest
 from bot.slack.api import SlackApi, SlackRefusal
 from bot.slack.manifest import SCOPES, manifest
 from bot.slack.markup import message_fields
-from tests.support.decks import titles
+from tests.support.decks import foreign_deck, titles
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_slack import BOT, FakeSlack, answer_lost, rate_limited, refusing, shown
 from tests.support.loopback import eventually
@@ -53,6 +53,17 @@ def test_a_call_whose_answer_is_lost_is_not_repeated_in_the_thread(bot, slack, m
     slack.say(f"<@{BOT}> help", thread=thread)
     slack.wait_for_text(thread, "I make PowerPoint decks")
     assert (len(slack.decks(thread)), len(slack.texts(thread))) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("method", "junk"), [("chat.postMessage", {}), ("chat.postMessage", b""), ("upload", b"<html>")]
+)
+def test_junk_in_place_of_an_answer_loses_nothing(bot, slack, method, junk):
+    slack.faults[method].append(lambda carry_out: (200, {}, junk))
+    deck = slack.attach("deck.pptx", foreign_deck())
+    thread = slack.say(f"<@{BOT}> change the title of slide 3 to Europe leads", files=[deck])
+    eventually(lambda: any("Europe leads" in text for text in slack.texts(thread)), 10)
+    assert len(slack.decks(thread)) == 1
 
 
 def test_a_refused_upload_is_explained_and_can_be_retried(bot, slack):
