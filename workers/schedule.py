@@ -18,5 +18,6 @@ def start_scheduler(tasks: Tasks, settings: Settings) -> BackgroundScheduler:
     # Its own timetable is in the database, where it survives a restart.
     asking = min(settings.deckmate_consolidate_hours * 3600, 60)
     scheduler.add_job(tasks.enqueue, "interval", ["consolidate"], seconds=asking, next_run_time=now())
+    scheduler.add_job(tasks.enqueue, "interval", ["upkeep"], minutes=5, next_run_time=now())
     scheduler.start()
     return scheduler

@@ -16,6 +16,7 @@ from sqlalchemy import and_, select
 from core.database import is_outage
 from core.logs import trace
 from core.tables import Lane, Lease, Reply, ReplyStatus, Thread, now
+from workers.admin.upkeep import run_upkeep
 from workers.board import Board, Role
 from workers.delivery import deliver_replies
 from workers.leases import is_free
@@ -72,7 +73,8 @@ class Tasks:
             worker_prefetch_multiplier=0,
             worker_enable_remote_control=False,
         )
-        for task in (self.advance, self.work, self.deliver, self.sweep, self.consolidate, self.consolidate_next):
+        recurring = self.sweep, self.consolidate, self.upkeep
+        for task in (self.advance, self.work, self.deliver, self.consolidate_next, *recurring):
             self.app.task(name=task.__name__, shared=False, lazy=False)(_logged(task.__name__, task))
 
     def enqueue(self, task: str, *ids: int | str, delay: float | None = 0) -> None:
@@ -140,6 +142,9 @@ class Tasks:
             return False
 
         self._consolidations.work(take_turn)
+
+    def upkeep(self) -> None:
+        run_upkeep(self._services)
 
     def run_worker(self) -> None:
         """Work until SIGTERM or Ctrl-C, then finish the steps under way. Call it on the main thread."""

@@ -100,3 +100,21 @@ def import_cards(
     """Add the cards in a JSON file: all of them, or none if any is at fault."""
     with _memory(workspace, user, everyone, as_json) as memory:
         memory.import_cards(file, user)
+
+
+@app.command()
+def purge(
+    yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False,
+    user: User = None,
+    everyone: Everyone = False,
+    channel: Annotated[str | None, typer.Option(help="Only this channel's: everyone's, unless --user.")] = None,
+    before: Annotated[str | None, typer.Option(help="Only what is older: everyone's, unless --user.")] = None,
+    with_decks: Annotated[bool, typer.Option("--with-decks", help="Erase decks too.")] = False,
+    workspace: Workspace = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the counts as JSON.")] = False,
+) -> None:
+    """Erase memory, messages and attachments for good. Without --yes, it shows counts first."""
+    from bot.cli.purge import purge
+
+    with errors_explained():
+        purge(workspace, user, everyone, channel, before, with_decks, yes, as_json)

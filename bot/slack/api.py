@@ -1,6 +1,8 @@
 """Slack's Web API, with its failures sorted into those that may pass and those that will not."""
 
 import time
+from collections.abc import Iterator
+from functools import lru_cache
 from http.client import HTTPException
 from typing import Any
 
@@ -44,6 +46,28 @@ class SlackApi:
         self._client = web_client(settings)
         # Limits are per method, so one thread's 429 spares the others theirs.
         self._closed_until: dict[tuple[str, str], float] = {}
+        self._permalink = lru_cache(1000)(self._ask_for_permalink)
+
+    def direct_channel(self, person: str) -> str:
+        return str(self.call("conversations.open", users=person)["channel"]["id"])
+
+    def permalink(self, channel: str, ts: str) -> str | None:
+        """None if the message is gone, or out of the bot's reach."""
+        try:
+            return self._permalink(channel, ts)
+        except SlackRefusal:
+            return None
+
+    def _ask_for_permalink(self, channel: str, ts: str) -> str:
+        return str(self.call("chat.getPermalink", channel=channel, message_ts=ts)["permalink"])
+
+    def messages(self, method: str, **arguments: Any) -> Iterator[dict[str, Any]]:
+        cursor = None
+        while True:
+            page = self.call(method, **arguments, cursor=cursor)
+            yield from page["messages"]
+            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
+                return
 
     def call(self, method: str, **arguments: Any) -> dict[str, Any]:
         limit = method, arguments["channel"] if method == "chat.postMessage" else ""

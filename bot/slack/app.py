@@ -1,45 +1,35 @@
-"""The Bolt app: store each message, then let Slack have its acknowledgement."""
+"""The Bolt app. Whatever must not be lost is stored before Slack gets its acknowledgement."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
+import re
 from typing import Any
 
 from slack_bolt import Ack, App, BoltContext, BoltResponse
 from slack_bolt.error import BoltError, BoltUnhandledRequestError
 
+from bot.slack import buttons, lifecycle, routes, slash
+from bot.slack.actions import Do
 from bot.slack.api import web_client
-from bot.slack.buttons import UNDO_ACTION, read_undo
-from bot.slack.events import read_event
+from bot.slack.blocks import MENU
+from bot.slack.events import read_event, workspace_of
+from bot.slack.screens import home
+from bot.slack.visit import Door, Visit
 from core.errors import ConfigError
 from core.logs import trace
-from workers.intake import Incoming, accept
 from workers.services import Services
 from workers.tasks import Tasks
 
 logger = logging.getLogger(__name__)
 
+_ANY = re.compile(".*")
+_ROUTED = routes.FOR_ANYONE.keys() | routes.FOR_ADMINS.keys()
+
 
 def build_app(services: Services, tasks: Tasks) -> App:
-    app = _authorized_app(services)
-    # Off the path of the acknowledgement, which must wait for neither the broker nor the Web API.
-    background = ThreadPoolExecutor(8, thread_name_prefix="wake")
-
-    def receive(incoming: Incoming | None) -> None:
-        if job := incoming and accept(services.database, incoming):
-            logger.info("message accepted job=%s thread=%s", job.id, job.thread_id)
-            background.submit(tasks.enqueue, "advance", job.thread_id)
-            # Sent from here so that the reaction is prompt even when every worker is busy.
-            background.submit(tasks.deliver, job.thread_id)
-
-    @app.event("app_mention")
-    @app.event("message")
-    def on_message(body: dict[str, Any], context: BoltContext) -> None:
-        receive(read_event(body, context.bot_user_id or ""))
-
-    @app.action(UNDO_ACTION)
-    def on_undo(ack: Ack, body: dict[str, Any]) -> None:
-        receive(read_undo(body, services.database))
-        ack()
+    app, door = _authorized_app(services), Door(services, tasks)
+    lifecycle.on_start(door)
+    _hear_events(app, door)
+    _hear_interactions(app, door)
 
     @app.error
     def on_error(error: Exception, body: dict[str, Any]) -> BoltResponse:
@@ -49,6 +39,62 @@ def build_app(services: Services, tasks: Tasks) -> App:
         return BoltResponse(status=500, body="")
 
     return app
+
+
+def _hear_events(app: App, door: Door) -> None:
+    @app.event("app_mention")
+    @app.event("message")
+    def on_message(body: dict[str, Any], context: BoltContext) -> None:
+        if body["event"].get("subtype") in ("message_changed", "message_deleted"):
+            lifecycle.on_change(door, body, context.bot_user_id or "")
+        else:
+            door.receive(read_event(body, context.bot_user_id or ""))
+
+    @app.event("app_home_opened")
+    def on_home(body: dict[str, Any], event: dict[str, Any]) -> None:
+        if event.get("tab") == "home":
+            visit = Visit(door, workspace_of(body), event["user"], {"view": event.get("view")})
+            visit.later(lambda: home.publish(visit))
+
+    @app.event("user_change")
+    @app.event("app_uninstalled")
+    @app.event("tokens_revoked")
+    def on_departure(body: dict[str, Any]) -> None:
+        lifecycle.on_departure(door, body)
+
+
+def _hear_interactions(app: App, door: Door) -> None:
+    def visit_of(body: dict[str, Any], value: str = "") -> Visit:
+        team = (body.get("view") or {}).get("app_installed_team_id") or (body.get("team") or {}).get("id")
+        return Visit(door, team or door.team, body["user"]["id"], body, value)
+
+    @app.action(_ANY)
+    def on_press(ack: Ack, body: dict[str, Any], action: dict[str, Any]) -> None:
+        name, value = action.get("action_id", "").partition("#")[0], action.get("value", "")
+        if name == MENU:
+            name, _, value = action["selected_option"]["value"].partition(":")
+        visit = visit_of(body, value)
+        if name in buttons.AS_REPLIES:
+            door.receive(buttons.read_press(visit, Do(name)))
+        elif name in _ROUTED:
+            visit.later(lambda: routes.run(visit, Do(name)))
+        ack()
+
+    @app.shortcut(Do.DECK_FROM_THREAD.value)
+    def on_shortcut(ack: Ack, body: dict[str, Any]) -> None:
+        visit = visit_of(body)
+        visit.later(lambda: routes.run(visit, Do.DECK_FROM_THREAD))
+        ack()
+
+    @app.view(_ANY)
+    def on_form(ack: Ack, body: dict[str, Any], view: dict[str, Any]) -> None:
+        name = view.get("callback_id", "")
+        ack(**(routes.submit(visit_of(body), Do(name)) if name in _ROUTED else None) or {})
+
+    # Under any name, since an admin may have to rename it.
+    @app.command(_ANY)
+    def on_command(ack: Ack, body: dict[str, Any]) -> None:
+        ack(**slash.answer(Visit(door, body["team_id"], body["user_id"], body)) or {})
 
 
 def _authorized_app(services: Services) -> App:

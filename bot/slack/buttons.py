@@ -1,40 +1,94 @@
-"""The Undo button. Pressing it is the same as replying in the thread."""
+"""The buttons under the bot's messages. Pressing most is the same as replying in the thread."""
 
-from typing import Any
+from datetime import UTC, datetime
 
 from sqlalchemy import select
 
+from bot.slack.actions import Do
+from bot.slack.blocks import Block, button, field, modal, row, tick_box
 from bot.slack.events import ORIGIN
-from core.database import Database
-from core.tables import Thread
+from bot.slack.visit import Answer, Visit
+from core.errors import InputError
+from core.tables import ReplyKind, Status, Thread
+from workers.access import access_to, owner_of, set_access
 from workers.intake import Incoming
+from workers.transport import Delivery
 
-UNDO_ACTION = "undo"
-
-
-def undo_button(version: int) -> dict[str, Any]:
-    label = {"type": "plain_text", "text": "Undo"}
-    return {
-        "type": "actions",
-        "elements": [{"type": "button", "action_id": UNDO_ACTION, "text": label, "value": str(version)}],
-    }
+AS_REPLIES = {Do.UNDO: "undo v{}", Do.CANCEL: "cancel", Do.RETRY: "retry", Do.PDF: "pdf"}
+# A button's value holds 2,000 characters, and a set of tick boxes ten options.
+_MOST_CARDS = 100
 
 
-def read_undo(body: dict[str, Any], database: Database) -> Incoming | None:
-    action, channel, name = body["actions"][0], body["channel"]["id"], body["message"].get("thread_ts")
-    # The payload may name the presser's team, which in a shared channel is not ours. The thread knows.
-    with database.read() as session:
-        thread = session.scalar(select(Thread).filter_by(origin=ORIGIN, channel=channel, name=name).limit(1))
+def buttons_for(delivery: Delivery) -> list[Block]:
+    found = [button("Undo", Do.UNDO, delivery.undoable)] if delivery.undoable else []
+    match delivery.kind, delivery.job_status:
+        case ReplyKind.DECK, _:
+            found.append(button("PDF", Do.PDF))
+            if not delivery.channel.startswith("D"):
+                found.append(button("Thread settings", Do.ACCESS_FORM))
+        case ReplyKind.PROGRESS, Status.READY:
+            found.append(button("Cancel", Do.CANCEL))
+        case ReplyKind.PROGRESS, Status.CANCELLED:
+            found.append(button("Continue", Do.RETRY))
+        case ReplyKind.TEXT, Status.FAILED if not delivery.only_for:
+            found.append(button("Retry", Do.RETRY))
+    for detail, label, do in (("remembered", "Undo", Do.TAKE_BACK), ("applied", "Forget one…", Do.CARDS_FORM)):
+        if cards := delivery.details.get(detail):
+            found.append(button(label, do, ",".join(map(str, cards[:_MOST_CARDS]))))
+    return [row(*found)] if found else []
+
+
+def read_press(visit: Visit, do: Do) -> Incoming | None:
+    thread = _thread(visit, visit.channel, (visit.payload.get("message") or {}).get("thread_ts"))
     if thread is None:
+        visit.later(lambda: visit.say("This thread has been erased. To go on, mention me and attach the deck."))
         return None
+    ts = visit.payload["actions"][0]["action_ts"]
     return Incoming(
         origin=ORIGIN,
         workspace=thread.workspace,
-        channel=channel,
+        channel=thread.channel,
         thread=thread.name,
-        ts=action["action_ts"],
-        person=body["user"]["id"],
-        text=f"undo v{action['value']}",
+        ts=ts,
+        person=visit.person,
+        text=AS_REPLIES[do].format(next(iter(visit.ids), 0)),
         addressed=True,
         opens_thread=False,
+        sent_at=datetime.fromtimestamp(float(ts), UTC),
     )
+
+
+def access_form(visit: Visit) -> None:
+    thread = _own_thread(visit, visit.channel, visit.payload["message"].get("thread_ts"))
+    with visit.database.read() as session:
+        access = access_to(session, thread)
+    blocks = [
+        tick_box("mention_only", "Listening", "Read only messages that mention Deckmate", access.mention_only),
+        tick_box("limited", "Editing", "Limit who can edit this deck", access.editors is not None),
+        field("editors", "Who can edit, besides you", "multi_users_select", True, initial_users=access.editors),
+    ]
+    visit.open(modal("Thread settings", blocks, ("Save", Do.ACCESS_SAVE), channel=thread.channel, thread=thread.name))
+
+
+def save_access(visit: Visit) -> Answer:
+    thread = _own_thread(visit, visit.state["channel"], visit.state["thread"])
+    editors = (visit.entered("editors") or []) if visit.entered("limited") else None
+    with visit.database.write() as session:
+        set_access(session, thread, visit.person, mention_only=bool(visit.entered("mention_only")), editors=editors)
+    return None
+
+
+def _own_thread(visit: Visit, channel: str | None, name: str | None) -> Thread:
+    thread = _thread(visit, channel, name)
+    with visit.database.read() as session:
+        if thread is None or owner_of(session, thread) != visit.person:
+            raise InputError("Only the deck's owner can change that.")
+    return thread
+
+
+def _thread(visit: Visit, channel: str | None, name: str | None) -> Thread | None:
+    """In a shared channel the payload may name the presser's own team, so ours is tried too."""
+    here = select(Thread).filter_by(origin=ORIGIN, channel=channel, name=name)
+    with visit.database.read() as session:
+        theirs = session.scalar(here.filter_by(workspace=visit.workspace))
+        return theirs or session.scalar(here.filter_by(workspace=visit.door.team))

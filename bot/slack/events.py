@@ -13,6 +13,11 @@ _FROM_PEOPLE = (None, "file_share", "thread_broadcast")
 
 def read_event(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
     """None for whatever can't be a person's request: bots, edits, joins, and chat outside any thread."""
+    incoming = read_message(body, bot_user_id)
+    return incoming if incoming and (incoming.addressed or body["event"].get("thread_ts")) else None
+
+
+def read_message(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
     event = body["event"]
     person, channel, ts = (event.get(name) for name in ("user", "channel", "ts"))
     if event.get("subtype") not in _FROM_PEOPLE or event.get("bot_id") or not (person and channel and ts):
@@ -21,13 +26,9 @@ def read_event(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
         return None
     text, kind = event.get("text") or "", event.get("channel_type")
     addressed = event["type"] == "app_mention" or kind == "im" or mentions(text, bot_user_id)
-    if not addressed and not event.get("thread_ts"):
-        return None
-    # In a shared channel the author's team may not be the one that installed us.
-    installation = (body.get("authorizations") or [body])[0]
     return Incoming(
         origin=ORIGIN,
-        workspace=installation.get("team_id") or installation.get("enterprise_id") or body["team_id"],
+        workspace=workspace_of(body),
         channel=channel,
         thread=event.get("thread_ts") or ts,
         ts=ts,
@@ -37,9 +38,20 @@ def read_event(body: dict[str, Any], bot_user_id: str) -> Incoming | None:
         opens_thread=addressed,
         loose=kind == "im" and not event.get("thread_ts"),
         private=None if kind is None else kind != "channel",
-        files=[_file(file) for file in event.get("files") or [] if file.get("id")],
+        files=files_in(event.get("files")),
         sent_at=datetime.fromtimestamp(float(ts), UTC),
+        may_repeat=True,
     )
+
+
+def workspace_of(body: dict[str, Any]) -> str:
+    """In a shared channel the author's team may not be the one that installed us."""
+    installation = (body.get("authorizations") or [body])[0]
+    return str(installation.get("team_id") or installation.get("enterprise_id") or body["team_id"])
+
+
+def files_in(files: list[dict[str, Any]] | None) -> list[IncomingFile]:
+    return [_file(file) for file in files or [] if file.get("id")]
 
 
 def _file(file: dict[str, Any]) -> IncomingFile:

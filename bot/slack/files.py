@@ -8,6 +8,7 @@ from urllib.parse import urljoin, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from bot.slack.api import SlackApi, SlackRefusal, asked_to_wait
+from bot.slack.markup import escape
 from core.errors import InputError, NotYet, TemporaryError
 from core.settings import Settings
 from workers.transport import Delivery, Receipt
@@ -56,10 +57,7 @@ class SlackFiles:
             return
         resumed = receipt.get("file_id") is not None
         if not resumed:
-            slot = self._api.call("files.getUploadURLExternal", filename=delivery.filename, length=len(delivery.data))
-            if _exchange(Request(slot["upload_url"], delivery.data, method="POST"), 1000)[0] != 200:
-                raise TemporaryError("Slack didn't take the file.")
-            receipt.note(file_id=slot["file_id"], completed_at=None, refused=False)
+            receipt.note(file_id=self._transfer(delivery.filename, delivery.data), completed_at=None, refused=False)
         if receipt.get("completed_at") is None:
             self._complete(delivery, receipt, resumed)
         shared = self._is_shared(receipt.get("file_id"))
@@ -69,6 +67,18 @@ class SlackFiles:
             receipt.note(file_id=None)
             raise TemporaryError("Slack lost the upload.")
         receipt.note(shared=True)
+
+    def send(self, person: str, files: dict[str, bytes], comment: str) -> None:
+        """In a direct message, with one try: for what someone asked for a moment ago, and can ask for again."""
+        channel = self._api.direct_channel(person)
+        sent = [{"id": self._transfer(name, data), "title": name} for name, data in files.items()]
+        self._api.call("files.completeUploadExternal", files=sent, channel_id=channel, initial_comment=escape(comment))
+
+    def _transfer(self, filename: str, data: bytes) -> str:
+        slot = self._api.call("files.getUploadURLExternal", filename=filename, length=len(data))
+        if _exchange(Request(slot["upload_url"], data, method="POST"), 1000)[0] != 200:
+            raise TemporaryError("Slack didn't take the file.")
+        return str(slot["file_id"])
 
     def _complete(self, delivery: Delivery, receipt: Receipt, resumed: bool) -> None:
         if resumed and self._is_shared(receipt.get("file_id")):

@@ -2,18 +2,33 @@
 
 from typing import Any
 
+from bot.slack.actions import Do
+
 SCOPES = [
     "app_mentions:read",
     "channels:history",
     "chat:write",
+    "commands",
     "files:read",
     "files:write",
     "groups:history",
     "im:history",
+    "im:write",
     "mpim:history",
     "reactions:write",
+    "users:read",
 ]
-EVENTS = ["app_mention", "message.channels", "message.groups", "message.im", "message.mpim"]
+EVENTS = [
+    "app_home_opened",
+    "app_mention",
+    "app_uninstalled",
+    "message.channels",
+    "message.groups",
+    "message.im",
+    "message.mpim",
+    "tokens_revoked",
+    "user_change",
+]
 
 
 def manifest(public_url: str | None = None) -> dict[str, Any]:
@@ -30,10 +45,28 @@ def manifest(public_url: str | None = None) -> dict[str, Any]:
         "features": {
             "bot_user": {"display_name": "Deckmate", "always_online": True},
             "app_home": {
-                "home_tab_enabled": False,
+                "home_tab_enabled": True,
                 "messages_tab_enabled": True,
                 "messages_tab_read_only_enabled": False,
             },
+            "slash_commands": [
+                {
+                    "command": "/deck",
+                    "description": "Make a deck, or manage what Deckmate remembers",
+                    "usage_hint": "new, memory, remember, forget, templates, status, help",
+                    "should_escape": False,
+                    **({"url": address["request_url"]} if address else {}),
+                }
+            ],
+            "shortcuts": [
+                {
+                    # Slack allows 24 characters.
+                    "name": "Make a deck from thread",
+                    "type": "message",
+                    "callback_id": Do.DECK_FROM_THREAD.value,
+                    "description": "Make a deck from this thread",
+                }
+            ],
         },
         "oauth_config": {"scopes": {"bot": SCOPES}},
         "settings": {

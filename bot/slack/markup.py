@@ -29,22 +29,22 @@ def _unwrap(match: re.Match[str]) -> str:
     return target if not label else label if target.rstrip("/").endswith(label.rstrip("/")) else f"{label} ({target})"
 
 
-def message_fields(text: str, last_block: dict[str, Any] | None = None) -> dict[str, Any]:
+def message_fields(text: str, *last_blocks: dict[str, Any]) -> dict[str, Any]:
     """Arguments that show the text as it is: nothing in it can ping, link or format."""
     blocks = [
-        {"type": "section", "text": {"type": "plain_text", "text": _escape(piece), "emoji": False}, "expand": True}
-        for piece in _pieces(text, _SECTION_CHARACTERS)[: _MOST_BLOCKS - 1]
+        {"type": "section", "text": {"type": "plain_text", "text": escape(piece), "emoji": False}, "expand": True}
+        for piece in _pieces(text, _SECTION_CHARACTERS)[: _MOST_BLOCKS - len(last_blocks)]
     ]
     return {
-        "blocks": [*blocks, last_block] if last_block else blocks,
+        "blocks": [*blocks, *last_blocks],
         # Shown in notifications alone.
-        "text": _escape(_pieces(text, _NOTIFICATION_CHARACTERS)[0]),
+        "text": escape(_pieces(text, _NOTIFICATION_CHARACTERS)[0]),
         "parse": "none",
         "link_names": False,
     }
 
 
-def _escape(text: str) -> str:
+def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
@@ -53,7 +53,7 @@ def _pieces(text: str, limit: int) -> list[str]:
     pieces = [""]
     # Escaping makes a character five at most.
     for part in re.findall(rf".{{1,{limit // 5}}}\n?|\n", text):
-        if len(_escape(pieces[-1] + part)) > limit:
+        if len(escape(pieces[-1] + part)) > limit:
             pieces.append("")
         pieces[-1] += part
     return [piece.strip("\n") for piece in pieces if piece.strip()] or ["…"]

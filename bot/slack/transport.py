@@ -3,16 +3,19 @@
 from typing import Any
 
 from bot.slack.api import SlackApi, SlackRefusal
-from bot.slack.buttons import undo_button
+from bot.slack.blocks import link, marked, note
+from bot.slack.buttons import buttons_for
 from bot.slack.events import ORIGIN
 from bot.slack.files import SlackFiles
 from bot.slack.markup import message_fields
+from bot.slack.transcript import read_transcript
 from core.errors import NotYet
 from core.settings import Settings
 from core.tables import ReplyKind
 from workers.transport import Delivery, Receipt
 
 _METADATA_TYPE = "deckmate_reply"
+_MOST_LINKS = 8
 
 
 class SlackTransport:
@@ -23,21 +26,39 @@ class SlackTransport:
         self._files = SlackFiles(self._api, settings)
 
     def fetch(self, locator: dict[str, Any], max_bytes: int) -> bytes:
+        if "transcript" in locator:
+            return read_transcript(self._api, **locator["transcript"])
         return self._files.download(locator, max_bytes)
 
     def deliver(self, delivery: Delivery, receipt: Receipt) -> None:
         if delivery.kind is ReplyKind.REACTION:
             self._react(delivery)
+        elif delivery.kind is ReplyKind.NOTICE and delivery.only_for:
+            try:
+                self._post(delivery, receipt, self._api.direct_channel(delivery.only_for), None)
+            except SlackRefusal:
+                # As for someone from another organisation, whom the app can't write to.
+                self._whisper(delivery)
         elif delivery.only_for:
-            place = {"channel": delivery.channel, "thread_ts": delivery.thread, "user": delivery.only_for}
-            self._api.call("chat.postEphemeral", **place, **message_fields(delivery.text))
+            self._whisper(delivery)
         elif ts := delivery.replaces.get("ts"):
-            self._api.call("chat.update", channel=delivery.channel, ts=ts, **message_fields(delivery.text))
+            self._api.call("chat.update", channel=delivery.channel, ts=ts, **self._fields(delivery))
         else:
             if delivery.data:
                 self._files.upload(delivery, receipt)
             if delivery.text:
-                self._post(delivery, receipt)
+                self._post(delivery, receipt, delivery.channel, delivery.thread)
+
+    def _fields(self, delivery: Delivery) -> dict[str, Any]:
+        threads = delivery.details.get("threads", [])[:_MOST_LINKS]
+        urls = [self._api.permalink(thread["channel"], thread["thread"]) for thread in threads]
+        labels = [f"Thread {number}" for number in range(1, len(urls) + 1)] if len(urls) > 1 else ["Open the thread"]
+        links = " · ".join(link(url, label) for url, label in zip(urls, labels, strict=False) if url)
+        return message_fields(delivery.text, *[note(marked(links))] * bool(links), *buttons_for(delivery))
+
+    def _whisper(self, delivery: Delivery) -> None:
+        place = {"channel": delivery.channel, "thread_ts": delivery.thread, "user": delivery.only_for}
+        self._api.call("chat.postEphemeral", **place, **self._fields(delivery))
 
     def _react(self, delivery: Delivery) -> None:
         try:
@@ -47,41 +68,39 @@ class SlackTransport:
             if refusal.code not in ("already_reacted", "message_not_found"):
                 raise
 
-    def _post(self, delivery: Delivery, receipt: Receipt) -> None:
+    def _post(self, delivery: Delivery, receipt: Receipt, channel: str, thread: str | None) -> None:
         """Slack has no idempotency key, so a post whose fate is unknown is looked for before it is repeated."""
         if receipt.get("ts"):
             return
-        if receipt.get("tried") and (ts := self._find(delivery)):
+        if receipt.get("tried") and (ts := self._find(delivery, channel, thread)):
             receipt.note(ts=ts)
             return
+        fields = self._fields(delivery)
         receipt.note(tried=True)
         try:
             posted = self._api.call(
                 "chat.postMessage",
-                channel=delivery.channel,
-                thread_ts=delivery.thread,
+                channel=channel,
+                thread_ts=thread,
                 metadata={"event_type": _METADATA_TYPE, "event_payload": {"key": delivery.key}},
                 mrkdwn=False,
                 unfurl_links=False,
                 unfurl_media=False,
-                **message_fields(delivery.text, undo_button(delivery.undoable) if delivery.undoable else None),
+                **fields,
             )
         except NotYet:
             receipt.note(tried=False)
             raise
         receipt.note(ts=posted["ts"])
 
-    def _find(self, delivery: Delivery) -> str | None:
-        place = {"channel": delivery.channel, "ts": delivery.thread, "oldest": delivery.message_ts}
-        cursor = None
-        while True:
-            try:
-                page = self._api.call("conversations.replies", **place, include_all_metadata=True, cursor=cursor)
-            except SlackRefusal:
-                # Saying it twice is better than never.
-                return None
-            for message in page["messages"]:
+    def _find(self, delivery: Delivery, channel: str, thread: str | None) -> str | None:
+        method, place = ("conversations.replies", {"ts": thread}) if thread else ("conversations.history", {})
+        since = {"channel": channel, "oldest": delivery.message_ts, "include_all_metadata": True}
+        try:
+            for message in self._api.messages(method, **place, **since):
                 if (message.get("metadata") or {}).get("event_payload", {}).get("key") == delivery.key:
                     return str(message["ts"])
-            if not (cursor := (page.get("response_metadata") or {}).get("next_cursor")):
-                return None
+        except SlackRefusal:
+            # Saying it twice is better than never.
+            return None
+        return None

@@ -16,15 +16,13 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
+from tests.support.block_kit import Refused, check_message
+from tests.support.fake_surfaces import Surfaces
 from tests.support.loopback import Hangup, Server, eventually
 
 BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "xoxb-test", "xapp-test", "signing-secret"
 BOT, TEAM, CHANNEL = "UBOT", "T1", "C1"
 SHARE_DELAY = 0.3
-
-
-class Refused(Exception):
-    pass
 
 
 def rate_limited(seconds):
@@ -45,11 +43,12 @@ def shown(message):
     return html.unescape("\n".join(block["text"]["text"] for block in message.get("blocks", []) if "text" in block))
 
 
-class FakeSlack(Server):
-    def __init__(self):
-        super().__init__()
+class FakeSlack(Server, Surfaces):
+    def __init__(self, team=TEAM):
+        Server.__init__(self)
+        Surfaces.__init__(self, team)
         self.calls, self.messages, self.reactions, self.ephemeral, self.downloads = [], [], [], [], []
-        self.files = {}
+        self.files, self.said = {}, []
         self.faults = defaultdict(deque)  # by method: functions that get to answer in its place
         self.events_url = None  # set for HTTP delivery; Socket Mode otherwise
         self._count = itertools.count(1)
@@ -88,6 +87,7 @@ class FakeSlack(Server):
     def say(self, text, **details):
         """Post as a person. A mention in a channel is delivered twice, as Slack does."""
         event = self.event(text, **details)
+        self.said.append(event)
         if f"<@{BOT}>" in text and event["channel_type"] != "im":
             mention = {name: value for name, value in event.items() if name not in ("subtype", "channel_type")}
             assert self.deliver(mention | {"type": "app_mention"})
@@ -95,14 +95,23 @@ class FakeSlack(Server):
         return event["ts"]
 
     def deliver(self, event):
-        installation = {"team_id": TEAM, "user_id": BOT, "is_bot": True, "is_enterprise_install": False}
-        ids = {"team_id": TEAM, "event_id": f"Ev{next(self._count)}"}
+        installation = {"team_id": self.team, "user_id": BOT, "is_bot": True, "is_enterprise_install": False}
+        ids = {"team_id": self.team, "event_id": f"Ev{next(self._count)}"}
         return self.send({"type": "event_callback", "event": event, "authorizations": [installation], **ids})
 
     def press(self, message, user="U1"):
-        (button,) = message["blocks"][-1]["elements"]
-        place = {"channel": {"id": message["channel"]}, "message": message, "team": {"id": TEAM}, "user": {"id": user}}
-        return self.send({"type": "block_actions", "actions": [button | {"action_ts": self._ts()}], **place})
+        return self.person(user).press(message["blocks"][-1]["elements"][0]["text"]["text"], message)
+
+    def edit(self, ts, text):
+        before = next(event for event in self.said if event["ts"] == ts)
+        return self._changed(before, "message_changed", message=before | {"text": text})
+
+    def delete(self, ts):
+        return self._changed(next(event for event in self.said if event["ts"] == ts), "message_deleted", deleted_ts=ts)
+
+    def _changed(self, before, subtype, **more):
+        place = {name: before[name] for name in ("type", "channel", "channel_type")}
+        return self.deliver(place | {"subtype": subtype, "ts": self._ts(), "previous_message": before, **more})
 
     def send(self, payload):
         """Returns whether the bot acknowledged it."""
@@ -117,8 +126,9 @@ class FakeSlack(Server):
     def post_signed(self, payload, secret=SIGNING_SECRET, age=0):
         body, stamp = json.dumps(payload).encode(), str(int(time.time() - age))
         kind = "application/json"
-        if "actions" in payload:
-            body, kind = urlencode({"payload": body}).encode(), "application/x-www-form-urlencoded"
+        if "trigger_id" in payload:
+            form = payload if "command" in payload else {"payload": body}
+            body, kind = urlencode(form).encode(), "application/x-www-form-urlencoded"
         signature = hmac.new(secret.encode(), f"v0:{stamp}:".encode() + body, hashlib.sha256).hexdigest()
         headers = {"X-Slack-Request-Timestamp": stamp, "X-Slack-Signature": f"v0={signature}"}
         request = urllib.request.Request(self.events_url, body, headers | {"Content-Type": kind})
@@ -195,22 +205,26 @@ class FakeSlack(Server):
             return {"ok": False, "error": str(refusal)}
 
     def _auth_test(self, **_):
-        return {"user_id": BOT, "bot_id": "B1", "team_id": TEAM, "url": self.url}
+        return {"user_id": BOT, "bot_id": "B1", "team_id": self.team, "url": self.url}
 
     def _apps_connections_open(self, **_):
         return {"url": f"ws://127.0.0.1:{self._sockets.socket.getsockname()[1]}/link"}
 
     def _chat_postmessage(self, **message):
-        _validate(message, longest_text=40_000)
+        check_message(message, longest_text=40_000)
+        if message["channel"] in self.closed_channels:
+            raise Refused("not_in_channel")
         self.messages.append(message | {"ts": self._ts()})
         return {"ts": self.messages[-1]["ts"], "channel": message["channel"]}
 
     def _chat_postephemeral(self, **message):
-        _validate(message, longest_text=40_000)
+        check_message(message, longest_text=40_000)
+        if message["channel"] in self.closed_channels:
+            raise Refused("channel_not_found")
         self.ephemeral.append(message)
 
     def _chat_update(self, channel, ts, **changes):
-        _validate(changes, longest_text=4000)
+        check_message(changes, longest_text=4000)
         message = next((m for m in self.messages if (m["channel"], m["ts"]) == (channel, ts)), None)
         if message is None:
             raise Refused("message_not_found")
@@ -222,7 +236,11 @@ class FakeSlack(Server):
         self.reactions.append((timestamp, name))
 
     def _conversations_replies(self, channel, ts, include_all_metadata=None, cursor=0, **_):
-        start, thread = int(cursor), self.thread(ts)
+        if channel in self.closed_channels:
+            raise Refused("not_in_channel")
+        people = [event for event in self.said if ts in (event["ts"], event.get("thread_ts"))]
+        ours = [message | {"bot_id": "B1"} for message in self.thread(ts)]
+        start, thread = int(cursor), sorted(people + ours, key=lambda message: message["ts"])
         page = [m if include_all_metadata else m | {"metadata": None} for m in thread[start : start + 2]]
         return {"messages": page, "response_metadata": {"next_cursor": str(start + 2) if thread[start + 2 :] else ""}}
 
@@ -237,7 +255,7 @@ class FakeSlack(Server):
         self.files[file_id]["data"] = body
         return 200, {}, b"OK"
 
-    def _files_completeuploadexternal(self, files, channel_id, thread_ts):
+    def _files_completeuploadexternal(self, files, channel_id, thread_ts=None, initial_comment=None):
         for file_id in [file["id"] for file in json.loads(files)]:
             if "data" not in self.files[file_id] or self.files[file_id].get("completed"):
                 raise Refused("file_not_found")
@@ -269,22 +287,3 @@ class FakeSlack(Server):
 
     def _ts(self):
         return f"1790000000.{next(self._count):06}"
-
-
-def _validate(message, longest_text):
-    blocks = message.get("blocks", [])
-    if not message.get("text") and not blocks:
-        raise Refused("no_text")
-    if len(message.get("text", "")) > longest_text:
-        raise Refused("msg_too_long")
-    if len(blocks) > 50 or not all(map(_is_valid, blocks)):
-        raise Refused("invalid_blocks")
-
-
-def _is_valid(block):
-    if block["type"] == "actions":
-        buttons = block["elements"]
-        return 1 <= len(buttons) <= 25 and all(
-            len(b["text"]["text"]) <= 75 and len(b["value"]) <= 2000 for b in buttons
-        )
-    return block["type"] == "section" and 1 <= len(block["text"]["text"]) <= 3000

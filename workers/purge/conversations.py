@@ -102,8 +102,8 @@ def _survey(session: Session, scope: Scope, threads: list[int]) -> Doomed:
         # An edit that was planned against a deck can't go on without it.
         or (job.thread_id in losing_decks and job.intent is Intent.MODIFY and job.status is not Status.SUCCESS)
     ]
-    copies = Attachment.digest.in_({version.digest for version in versions})
-    copies &= Attachment.message_id.in_([job.message_id for job in jobs])
+    same_file = Attachment.digest.in_({version.digest for version in versions})
+    copies = same_file & Attachment.message_id.in_([job.message_id for job in jobs])
     attachments = session.scalars(select(Attachment).where(or_(Attachment.message_id.in_(messages), copies))).all()
     return Doomed(threads, messages, versions, len(theirs) - len(versions), attachments, jobs)
 

@@ -1,0 +1,49 @@
+"""A person's recent decks, and what is under way."""
+
+from bot.slack.actions import Do, Tab
+from bot.slack.blocks import Block, Page, button, channel, header, link, marked, note, row, section, when
+from bot.slack.visit import Visit
+from core.errors import TemporaryError
+from core.tables import Thread
+from workers import overview
+from workers.admin.allowance import requests_made, tokens_spent
+from workers.admin.policy import policy_of
+
+_ON_A_PAGE = 8
+_MOST_UNFINISHED = 5
+
+
+def tab(visit: Visit, wanted: int, _as_admin: bool) -> list[Block]:
+    with visit.database.read() as session:
+        page = Page(Tab.DECKS, wanted, overview.count_decks(session, visit.workspace, visit.person), _ON_A_PAGE)
+        decks = overview.recent_decks(session, visit.workspace, visit.person, page.span)
+    blocks = [header("My decks"), row(button("New deck", Do.NEW_DECK_FORM, style="primary"))]
+    for thread, version in decks:
+        blocks += [section(version.filename), note(marked(f"{when(version.created_at)} · {_place(visit, thread)}"))]
+    return blocks + (page.controls() if decks else [section("Decks that you make or edit will be listed here.")])
+
+
+def status(visit: Visit) -> list[Block]:
+    with visit.database.read() as session:
+        jobs = overview.unfinished(session, visit.workspace, visit.person, _MOST_UNFINISHED)
+        policy, spent = policy_of(session, visit.workspace), tokens_spent(session, visit.workspace)
+        made = requests_made(session, visit.workspace, visit.person)
+    blocks = [section(marked(f"{state.capitalize()} · {_place(visit, thread)}")) for thread, state in jobs]
+    facts = [
+        f"Your requests in the last hour: {out_of(made, policy.requests_per_hour)}",
+        f"The workspace's tokens this month: {out_of(spent, policy.tokens_per_month)}",
+    ]
+    return [*(blocks or [section("Nothing of yours is under way.")]), note("\n".join(facts))]
+
+
+def out_of(used: int, limit: int | None) -> str:
+    return f"{used:,} (no limit)" if limit is None else f"{used:,} of {limit:,}"
+
+
+def _place(visit: Visit, thread: Thread) -> str:
+    where = "a direct message" if thread.channel.startswith("D") else channel(thread.channel)
+    try:
+        url = visit.door.api.permalink(thread.channel, thread.name)
+    except TemporaryError:
+        url = None
+    return f"{link(url, 'Open the thread')} in {where}" if url else f"in {where}"

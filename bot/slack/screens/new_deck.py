@@ -1,0 +1,96 @@
+"""Two more ways to ask for a deck: a form, and the shortcut on a message."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.slack.actions import Do
+from bot.slack.api import SlackRefusal
+from bot.slack.blocks import field, marked, modal, note, option, person, plain, section
+from bot.slack.events import ORIGIN, files_in
+from bot.slack.markup import message_fields
+from bot.slack.visit import Answer, FieldError, Visit
+from core.errors import InputError
+from core.tables import Intent, Role
+from core.text import shorten
+from workers.admin.policy import policy_of
+from workers.admin.templates import on_offer
+from workers.intake import Incoming, IncomingFile
+
+_LONGEST_REQUEST = 3000
+
+
+def form(visit: Visit, request: str = "") -> None:
+    with visit.database.read() as session:
+        offered, policy = on_offer(session, visit.workspace), policy_of(session, visit.workspace)
+    options = [option(key, template.name) for key, template in offered.items()]
+    blocks = [
+        field(
+            "request",
+            "What is the deck about, and who is it for?",
+            "plain_text_input",
+            multiline=True,
+            initial_value=request[:_LONGEST_REQUEST],
+            placeholder=plain("Ten slides on our third quarter, for the board"),
+        ),
+        field("files", "Notes or data", "file_input", True, "Word, PDF, Excel, CSV, text or slides", max_files=10),
+        note(f"This workspace requires the {offered[policy.template].name} template.")
+        if policy.template and policy.template_enforced
+        else field("template", "Template", "static_select", True, "Left empty, I choose.", options=options),
+        field(
+            "channel",
+            "Post it in",
+            "conversations_select",
+            True,
+            "Left empty, it comes as a direct message.",
+            initial_conversation=None if (visit.channel or "D").startswith("D") else visit.channel,
+            filter={"include": ["public", "private"]},
+        ),
+    ]
+    visit.open(modal("New deck", blocks, ("Make it", Do.NEW_DECK)))
+
+
+def submit(visit: Visit) -> Answer:
+    request, chosen = visit.entered("request"), visit.entered("channel")
+    if not request:
+        raise FieldError("request", "Tell me the topic.")
+    channel = chosen or visit.door.api.direct_channel(visit.person)
+    opening = message_fields(shorten(request, 500))
+    opening["blocks"].insert(0, section(marked(f"{person(visit.person)} asked for a deck:")))
+    try:
+        posted = visit.door.api.call("chat.postMessage", channel=channel, unfurl_links=False, mrkdwn=False, **opening)
+    except SlackRefusal as refusal:
+        raise FieldError("channel", f"I can't post there. Invite me to it, or leave this empty. {refusal}") from None
+    details = {"files": files_in(visit.entered("files")), "template": visit.entered("template")}
+    _ask(visit, channel, posted["ts"], posted["ts"], request, **details)
+    return None
+
+
+def from_thread(visit: Visit) -> None:
+    message, channel, asked_at = visit.payload["message"], visit.channel or "", visit.payload["action_ts"]
+    thread = message.get("thread_ts") or message["ts"]
+    try:
+        visit.door.api.call("conversations.replies", channel=channel, ts=thread, limit=1)
+    except SlackRefusal:
+        raise InputError("I can read only conversations that I'm in. Invite me there, and try again.") from None
+    locator = {"transcript": {"channel": channel, "ts": thread, "latest": asked_at}}
+    files = [IncomingFile("Slack thread.txt", locator, Role.SOURCE), *files_in(message.get("files"))]
+    _ask(visit, channel, thread, asked_at, "Make a deck from the attached discussion.", files=files)
+
+
+def _ask(visit: Visit, channel: str, thread: str, ts: str, text: str, **details: Any) -> None:
+    visit.door.receive(
+        Incoming(
+            origin=ORIGIN,
+            workspace=visit.workspace,
+            channel=channel,
+            thread=thread,
+            ts=ts,
+            person=visit.person,
+            text=text,
+            addressed=True,
+            opens_thread=True,
+            intent=Intent.CREATE,
+            sent_at=datetime.fromtimestamp(float(ts), UTC),
+            **details,
+        )
+    )

@@ -1,0 +1,148 @@
+"""A person's own cards. Every query names the visitor, so an id that is someone else's finds nothing."""
+
+import json
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.slack.actions import Do, Tab
+from bot.slack.blocks import Block, Page, button, field, header, menu, modal, note, option, plain, row, section
+from bot.slack.visit import Answer, FieldError, Visit, ids_in
+from core.errors import InputError
+from core.tables import Bucket, Card, Dimension
+from core.text import capitalised, counted, shorten
+from memory import cards, profiles
+from memory import export as exporting
+from memory.preference import LONGEST_WORDING, Preference, bucket_name
+from workers.overview import count_decks
+
+_ON_A_PAGE = 20
+_GONE = "I no longer have that preference."
+_WELCOME = (
+    "I make PowerPoint decks. Mention me in a channel, or write to me in the Messages tab, with a topic or your files. "
+    "Reply in the deck's thread to change it, and only what you ask for changes.\n\n"
+    "I remember how you like your decks: what you state, such as “always put titles in navy”, and what you ask for in "
+    "three different threads. A one-off teaches me nothing.\n\n"
+    "All of it is listed here, where you can edit it, pause learning, export it or erase it. In Slack, only you "
+    "can see it. Messages in my threads are stored, and sent to the language model that this workspace uses."
+)
+
+
+def tab(visit: Visit, wanted: int, _as_admin: bool) -> list[Block]:
+    with visit.database.read() as session:
+        held = sorted(cards.cards_of(session, visit.workspace, visit.person), key=_place)
+        page = Page(Tab.PREFERENCES, wanted, len(held), _ON_A_PAGE)
+        reasons = {card: cards.why(session, card) for card in held[page.span]}
+        paused = profiles.is_paused(session, visit.workspace, visit.person)
+        is_new = not held and not count_decks(session, visit.workspace, visit.person)
+    blocks = [header("Welcome to Deckmate"), section(_WELCOME)] if is_new else [header("What I remember about you")]
+    blocks.append(
+        row(
+            button("New deck", Do.NEW_DECK_FORM, style="primary"),
+            button("Add a preference", Do.CARD_FORM),
+            button("Resume learning" if paused else "Pause learning", Do.PAUSE, "no" if paused else "yes"),
+            button("Export", Do.EXPORT),
+            button("Erase my data…", Do.OWN_PURGE_FORM, style="danger"),
+        )
+    )
+    if paused:
+        blocks.append(note("⏸ Learning is paused. What is listed here still applies."))
+    if not held and not is_new:
+        blocks.append(section("Nothing yet. Tell me something lasting, such as “always put titles in navy”."))
+    for (bucket, dimension), group in groupby(reasons, lambda card: (card.bucket, card.dimension)):
+        blocks.append(header(f"{capitalised(bucket_name(bucket))}: {dimension}"))
+        for card in group:
+            text = capitalised(card.action) + (f" ({card.condition})" if card.condition else "")
+            choices = menu(card.id, {Do.CARD_FORM: "Edit", Do.CARD_FORGET: "Forget"})
+            blocks += [section(plain(text, 1100), choices), note(shorten(reasons[card], 300))]
+    return blocks + page.controls()
+
+
+def _place(card: Card) -> tuple[int, int, int]:
+    return list(Bucket).index(card.bucket), list(Dimension).index(card.dimension), card.id
+
+
+def wording(card: Card) -> str:
+    return capitalised(str(Preference.of(card)))
+
+
+def bullets(held: Sequence[Card]) -> str:
+    return "\n".join(f"• {shorten(wording(card), 120)}" for card in held)
+
+
+def _named(visit: Visit) -> list[Card]:
+    with visit.database.read() as session:
+        return [card for card in cards.cards_of(session, visit.workspace, visit.person) if card.id in visit.ids]
+
+
+def form(visit: Visit) -> None:
+    card = next(iter(_named(visit)), None)
+    if visit.ids and card is None:
+        raise InputError(_GONE)
+    text = field(
+        "text",
+        "What should I remember?",
+        "plain_text_input",
+        hint="Such as “titles in navy”, or “for board decks, no more than four bullets”.",
+        initial_value=card and card.action[:LONGEST_WORDING],
+        max_length=LONGEST_WORDING,
+    )
+    title = "Edit a preference" if card else "Add a preference"
+    visit.open(modal(title, [text], ("Save", Do.CARD_SAVE), card=card and card.id))
+
+
+def save(visit: Visit) -> Answer:
+    text, card_id = visit.entered("text") or "", visit.state.get("card")
+    try:
+        with visit.database.write() as session:
+            if card_id is None:
+                cards.remember(session, visit.workspace, visit.person, text)
+            elif not cards.reword(session, visit.workspace, visit.person, card_id, text):
+                raise InputError(_GONE)
+    except InputError as error:
+        raise FieldError("text", str(error)) from None
+    return None
+
+
+def forget(visit: Visit) -> None:
+    with visit.database.write() as session:
+        gone = cards.forget(session, visit.workspace, visit.person, visit.ids)
+    # On the Home, the card's going says it.
+    if visit.channel:
+        visit.say(f"Forgotten:\n{bullets(gone)}" if gone else _GONE)
+
+
+def take_back(visit: Visit) -> None:
+    with visit.database.write() as session:
+        gone = cards.take_back(session, visit.workspace, visit.person, visit.ids)
+    visit.say(f"Undone. I won't remember:\n{bullets(gone)}" if gone else _GONE)
+
+
+def choice_form(visit: Visit) -> None:
+    options = [option(card.id, wording(card)) for card in _named(visit)]
+    if not options:
+        raise InputError("I no longer have any of those preferences.")
+    # Tick boxes hold ten options at most.
+    kind = "checkboxes" if len(options) <= 10 else "multi_static_select"
+    blocks = [field("cards", "Which should I forget?", kind, options=options), note("The deck stays as it is.")]
+    visit.open(modal("Forget preferences", blocks, ("Forget", Do.CARDS_FORGET)))
+
+
+def forget_chosen(visit: Visit) -> Answer:
+    with visit.database.write() as session:
+        gone = cards.forget(session, visit.workspace, visit.person, ids_in(visit.entered("cards") or []))
+    return visit.next_view(modal("Forgotten", [section(f"I forgot {counted(len(gone), 'preference')}.")]))
+
+
+def pause(visit: Visit) -> None:
+    with visit.database.write() as session:
+        profiles.set_paused(session, visit.workspace, visit.person, visit.value == "yes")
+
+
+def export(visit: Visit) -> None:
+    with visit.database.read() as session:
+        everything = exporting.gather(session, visit.workspace, visit.person)
+    files = {
+        "deckmate-memory.md": exporting.as_markdown(everything).encode(),
+        "deckmate-memory.json": json.dumps(exporting.as_json(everything), ensure_ascii=False, indent=2).encode(),
+    }
+    visit.door.files.send(visit.person, files, "Here is all that I remember about you.")

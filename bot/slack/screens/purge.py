@@ -1,0 +1,96 @@
+"""Erasing data, in three steps: say what, see the counts, confirm."""
+
+from datetime import UTC, datetime
+
+from bot.slack import lifecycle
+from bot.slack.actions import Do
+from bot.slack.blocks import Block, channel, field, marked, modal, note, person, section, tick_box
+from bot.slack.visit import Answer, FieldError, Visit
+from core.text import counted
+from workers.purge import erasure
+from workers.purge.scope import Counts, Scope
+
+_TITLE = "Erase data"
+
+
+def own_form(visit: Visit) -> None:
+    intro = "This erases your preferences, your messages to me, their attachments and all that I learnt from them."
+    blocks = [section(intro), _decks_box("Also erase the decks that I made for you"), note("You'll see counts first.")]
+    visit.open(modal("Erase my data", blocks, ("Count", Do.OWN_PURGE_COUNT)))
+
+
+def count_own(visit: Visit) -> Answer:
+    return _confirm(visit, _own(visit, bool(visit.entered("decks"))), Do.OWN_PURGE)
+
+
+def erase_own(visit: Visit) -> Answer:
+    return _erase(visit, _own(visit, bool(visit.state["scope"]["with_decks"])))
+
+
+def _own(visit: Visit, with_decks: bool) -> Scope:
+    """Whose data it is never comes from the form."""
+    return Scope(workspace=visit.workspace, person=visit.person, with_decks=with_decks)
+
+
+def form(visit: Visit) -> None:
+    blocks = [
+        section("I'll erase what matches everything that you fill in. You'll see counts first."),
+        field("person", "A person", "users_select", True),
+        field("channel", "A channel", "conversations_select", True, filter={"include": ["public", "private", "mpim"]}),
+        field("before", "Older than", "datepicker", True, "The day itself, in UTC, is kept."),
+        tick_box("everything", "Or instead", "The whole workspace"),
+        _decks_box("Also erase the decks"),
+    ]
+    visit.open(modal(_TITLE, blocks, ("Count", Do.PURGE_COUNT)))
+
+
+def count(visit: Visit) -> Answer:
+    day = visit.entered("before")
+    scope = Scope(
+        workspace=visit.workspace,
+        person=visit.entered("person"),
+        channel=visit.entered("channel"),
+        before=day and datetime.fromisoformat(day).replace(tzinfo=UTC),
+        with_decks=bool(visit.entered("decks")),
+    )
+    if scope.is_whole_workspace != bool(visit.entered("everything")):
+        raise FieldError("everything", "Either tick this, or choose a person, a channel or a date.")
+    return _confirm(visit, scope, Do.PURGE)
+
+
+def erase(visit: Visit) -> Answer:
+    return _erase(visit, Scope.model_validate(visit.state["scope"] | {"workspace": visit.workspace}))
+
+
+def _decks_box(text: str) -> Block:
+    return tick_box("decks", "Decks", text, hint="Files already posted stay in Slack either way.")
+
+
+def _confirm(visit: Visit, scope: Scope, then: Do) -> Answer:
+    def question() -> Block:
+        counts = erasure.preview(visit.database, scope)
+        kept = [note(f"{counted(counts.deck_versions_kept, 'deck version')} will be kept.")]
+        blocks = [_summary("This will erase", scope, counts), *kept * bool(counts.deck_versions_kept)]
+        return modal(_TITLE, [*blocks, section("It can't be undone.")], ("Erase for good", then), scope=scope.ids())
+
+    return visit.slowly(_TITLE, question)
+
+
+def _erase(visit: Visit, scope: Scope) -> Answer:
+    def result() -> Block:
+        done = erasure.purge(visit.database, scope, visit.person)
+        lifecycle.close(visit.door, done.interruptions)
+        remains = "\n".join(["What remains:", *(f"• {line}" for line in done.remains)])
+        return modal("Erased", [_summary("I erased", scope, done.counts), section(remains)])
+
+    return visit.slowly(_TITLE, result)
+
+
+def _summary(opening: str, scope: Scope, counts: Counts) -> Block:
+    limits = [
+        scope.person and f"of {person(scope.person)}",
+        scope.channel and f"in {channel(scope.channel)}",
+        f"from before {scope.before:%Y-%m-%d}" if scope.before else None,
+    ]
+    whose = " ".join(filter(None, limits)) or "of *the whole workspace*"
+    return section(marked("\n".join([f"{opening} the data {whose}:", *(f"• {line}" for line in counts.lines())])))

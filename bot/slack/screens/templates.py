@@ -1,0 +1,109 @@
+"""The templates on offer. Anyone can preview one, and admins manage them."""
+
+from bot.slack.actions import Do, Tab
+from bot.slack.blocks import Block, Page, button, field, header, modal, note, row, section
+from bot.slack.events import files_in
+from bot.slack.visit import Answer, FieldError, Visit
+from core.errors import InputError
+from templates.catalogue import load_theme
+from workers.admin import templates
+from workers.admin.policy import Policy, policy_of
+
+_ON_A_PAGE = 15
+
+
+def tab(visit: Visit, wanted: int, as_admin: bool) -> list[Block]:
+    with visit.database.read() as session:
+        offered, policy = templates.on_offer(session, visit.workspace), policy_of(session, visit.workspace)
+    page = Page(Tab.TEMPLATES, wanted, len(offered), _ON_A_PAGE)
+    if policy.template and policy.template_enforced:
+        advice = f"Every new deck uses {offered[policy.template].name}, and keeps its colours and fonts."
+    else:
+        advice = "To pick one, name it in your request, as in “use the Folio template”, or attach your own."
+    blocks = [header("Templates"), note(advice)]
+    if as_admin:
+        blocks.append(row(button("Upload a template", Do.TEMPLATE_FORM)))
+    for template in list(offered.values())[page.span]:
+        blocks.append(section(_described(template, policy), button("Preview", Do.TEMPLATE_PREVIEW, template.key)))
+        if as_admin:
+            blocks.append(_controls(template, policy))
+    return blocks + page.controls()
+
+
+def _described(template: templates.Offered, policy: Policy) -> str:
+    rank = (" · enforced" if policy.template_enforced else " · default") if template.key == policy.template else ""
+    kind = "This workspace's own" if template.digest else f"Built in: {', '.join(load_theme(template.key).looks[:3])}"
+    return f"{template.name}{rank}\n{kind}"
+
+
+def _controls(template: templates.Offered, policy: Policy) -> Block:
+    key, is_default = template.key, template.key == policy.template
+    is_enforced = is_default and policy.template_enforced
+    buttons = [button("Clear default", Do.TEMPLATE_RELEASE)] if is_default and not is_enforced else []
+    if is_enforced or not is_default:
+        buttons.append(button("Stop enforcing" if is_enforced else "Make default", Do.TEMPLATE_DEFAULT, key))
+    if not is_enforced:
+        warning = "Every new deck will use it, whatever people ask for or attach, and keep its colours and fonts."
+        buttons.append(button("Enforce", Do.TEMPLATE_ENFORCE, key, confirm=warning))
+    if template.digest:
+        warning = "It will no longer be offered. Decks already made with it stay as they are."
+        buttons.append(button("Retire", Do.TEMPLATE_RETIRE, key, "danger", warning))
+    return row(*buttons)
+
+
+def preview(visit: Visit) -> None:
+    picture = templates.sample_picture(visit.database, visit.workspace, visit.value, visit.door.services.office)
+    comment = f"Sample slides in the {visit.value} template{', roughly drawn' * picture.approximate}."
+    visit.door.files.send(visit.person, {f"{visit.value}.png": picture.png}, comment)
+
+
+def form(visit: Visit) -> None:
+    hint = "People will ask for it by this name. It replaces any template that has the name now."
+    blocks = [
+        field("name", "Name", "plain_text_input", hint=hint, max_length=60),
+        field("file", "A .pptx or .potx file", "file_input", hint="Its layouts are used, not its slides.", max_files=1),
+    ]
+    visit.open(modal("Upload a template", blocks, ("Upload", Do.TEMPLATE_ADD)))
+
+
+def add(visit: Visit) -> Answer:
+    try:
+        name = templates.checked_name(visit.entered("name") or "")
+    except InputError as error:
+        raise FieldError("name", str(error)) from None
+    file = next(iter(files_in(visit.entered("file"))), None)
+    if file is None or not file.name.lower().endswith((".pptx", ".potx")):
+        raise FieldError("file", "Choose a .pptx or .potx file.")
+    limit = visit.door.services.settings.deckmate_max_file_mb
+
+    def upload() -> Block:
+        data = visit.door.files.download(file.locator, limit * 2**20)
+        if len(data) > limit * 2**20:
+            raise InputError(f"The file is larger than {limit} MB, which is the limit.")
+        templates.add(visit.database, visit.workspace, visit.person, name, data)
+        done = f"{name} is now on offer. People can ask for “the {name} template”."
+        return modal("Template added", [section(done, button("Preview", Do.TEMPLATE_PREVIEW, name.lower()))])
+
+    return visit.slowly("Upload a template", upload)
+
+
+def retire(visit: Visit) -> None:
+    with visit.database.write() as session:
+        templates.retire(session, visit.workspace, visit.person, visit.value)
+
+
+def make_default(visit: Visit) -> None:
+    _choose(visit, visit.value, enforced=False)
+
+
+def enforce(visit: Visit) -> None:
+    _choose(visit, visit.value, enforced=True)
+
+
+def release(visit: Visit) -> None:
+    _choose(visit, None, enforced=False)
+
+
+def _choose(visit: Visit, name: str | None, enforced: bool) -> None:
+    with visit.database.write() as session:
+        templates.set_default(session, visit.workspace, visit.person, name, enforced)

@@ -1,0 +1,133 @@
+"""The /deck command. Its answers are seen by the person who typed it and nobody else."""
+
+from collections.abc import Callable
+
+from bot.slack import routes
+from bot.slack.actions import Do, Tab
+from bot.slack.blocks import Block, button, note, row, section
+from bot.slack.markup import message_fields, plain_text
+from bot.slack.screens import admin, decks, home, new_deck, preferences, purge
+from bot.slack.visit import Answer, Visit, explained
+from core.errors import InputError
+from core.text import counted, storable
+from memory import cards
+from workers.admin.policy import policy_of
+from workers.admin.templates import on_offer
+
+_MOST_LISTED = 20
+_HELP = """Mention me with a topic or your files, and reply in the thread to change the deck.
+
+{0} new: a form for a new deck
+{0} memory: what I remember about you
+{0} remember titles in navy
+{0} forget navy
+{0} templates: those on offer
+{0} status: your requests and limits
+{0} purge: erase your data
+{0} admin: usage, settings and erasing, for admins"""
+
+
+def answer(visit: Visit) -> Answer:
+    text = storable(plain_text(visit.payload.get("text") or "", ""))
+    word, visit.value = [*text.split(maxsplit=1), "", ""][:2]
+    try:
+        if command := _COMMANDS.get(word.lower().strip(":,")):
+            blocks = command(visit)
+        else:
+            # One unknown word is more likely a slip than a topic.
+            blocks = _new(visit, text) if visit.value else _help(visit)
+    except Exception as error:  # noqa: BLE001
+        return {"text": "That didn't work.", "blocks": _said(explained(error))}
+    return {"text": "Deckmate", "blocks": blocks} if blocks else None
+
+
+def _said(text: str) -> list[Block]:
+    return list(message_fields(text)["blocks"])
+
+
+def _help(visit: Visit) -> list[Block]:
+    return [section(_HELP.format(visit.payload["command"])), row(button("New deck", Do.NEW_DECK_FORM))]
+
+
+def _new(visit: Visit, request: str | None = None) -> list[Block]:
+    new_deck.form(visit, request or visit.value)
+    return []
+
+
+def _memory(visit: Visit) -> list[Block]:
+    with visit.database.read() as session:
+        held = cards.cards_of(session, visit.workspace, visit.person)
+    if not held:
+        return _said(f"I remember no preferences of yours. Try: {visit.payload['command']} remember titles in navy")
+    _refresh_home(visit)
+    shown = held[-_MOST_LISTED:]
+    opening = f"I remember {counted(len(held), 'preference')}{'. The latest' * (len(held) > len(shown))}:"
+    return [
+        *_said(f"{opening}\n{preferences.bullets(shown)}"),
+        row(
+            button("Forget one…", Do.CARDS_FORM, ",".join(str(card.id) for card in shown)), button("Export", Do.EXPORT)
+        ),
+        note("My Home tab has them all, with the reason for each."),
+    ]
+
+
+def _remember(visit: Visit) -> list[Block]:
+    with visit.database.write() as session:
+        known = {card.id for card in cards.cards_of(session, visit.workspace, visit.person)}
+        added = cards.remember(session, visit.workspace, visit.person, visit.value)
+    _refresh_home(visit)
+    # Undo must not take a card that was there before.
+    if not (new := [str(card.id) for card in added if card.id not in known]):
+        return _said(f"I already remember:\n{preferences.bullets(added)}")
+    return [*_said(f"I'll remember:\n{preferences.bullets(added)}"), row(button("Undo", Do.TAKE_BACK, ",".join(new)))]
+
+
+def _forget(visit: Visit) -> list[Block]:
+    if visit.value.lower().strip(".!") in ("all", "everything", "me"):
+        return _purge(visit)
+    with visit.database.write() as session:
+        found = cards.matching(session, visit.workspace, visit.person, visit.value)
+        if len(found) == 1:
+            cards.forget(session, visit.workspace, visit.person, [found[0].id])
+    if not found:
+        raise InputError(f"Give me words from a preference. {visit.payload['command']} memory lists them.")
+    if len(found) == 1:
+        _refresh_home(visit)
+        return _said(f"Forgotten:\n{preferences.bullets(found)}")
+    choices = [section(preferences.wording(c), button("Forget", Do.CARD_FORGET, c.id)) for c in found[:_MOST_LISTED]]
+    return [section(f"{len(found)} preferences fit those words. Which do you mean?"), *choices]
+
+
+def _templates(visit: Visit) -> list[Block]:
+    with visit.database.read() as session:
+        offered, policy = on_offer(session, visit.workspace), policy_of(session, visit.workspace)
+    rank = " (enforced)" if policy.template_enforced else " (default)"
+    lines = [f"• {template.name}{rank * (key == policy.template)}" for key, template in offered.items()]
+    return [*_said("\n".join(["Templates on offer:", *lines])), note("My Home tab has a preview of each.")]
+
+
+def _purge(visit: Visit) -> list[Block]:
+    purge.own_form(visit)
+    return []
+
+
+def _admin(visit: Visit) -> list[Block]:
+    routes.require_admin(visit, "command")
+    return [*admin.tab(visit), note("My Home tab has templates, house style and the audit log.")]
+
+
+def _refresh_home(visit: Visit) -> None:
+    visit.later(lambda: home.publish(visit, Tab.PREFERENCES))
+
+
+_COMMANDS: dict[str, Callable[[Visit], list[Block]]] = {
+    "help": _help,
+    "new": _new,
+    "memory": _memory,
+    "remember": _remember,
+    "forget": _forget,
+    "templates": _templates,
+    "status": decks.status,
+    "purge": _purge,
+    "admin": _admin,
+}

@@ -1,0 +1,144 @@
+"""A purge: count, erase in one transaction, and say what remains."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from core.database import Database
+from core.tables import Card, Edge, File, Signal, now
+from core.text import counted
+from memory import forgetting
+from workers.admin import audit
+from workers.purge import conversations, tables
+from workers.purge.conversations import Doomed, Interruption
+from workers.purge.files import batches, drop_unused
+from workers.purge.markers import mark
+from workers.purge.scope import Counts, Scope
+from workers.purge.scrub import scrub
+
+
+@dataclass
+class Purged:
+    counts: Counts
+    interruptions: list[Interruption]
+    remains: list[str] = field(default_factory=list)
+
+
+def preview(database: Database, scope: Scope) -> Counts:
+    with database.read() as session:
+        counts = _count_memory(session, scope)
+        for doomed in conversations.survey(session, scope, conversations.threads_concerned(session, scope)):
+            _tally(counts, doomed)
+    return counts
+
+
+def purge(database: Database, scope: Scope, actor: str) -> Purged:
+    with database.write() as session:
+        done = erase(session, scope)
+        audit.record(session, scope.workspace, actor, audit.Act.PURGE, **scope.ids(), **done.counts.nonzero())
+    done.remains = _what_remains(database, scope, done.counts, scrub(database))
+    return done
+
+
+def erase(session: Session, scope: Scope) -> Purged:
+    """The rows alone. SQLite's files hold the bytes until they are scrubbed."""
+    threads = conversations.threads_concerned(session, scope)
+    # Before memory, or a step could commit a new card in between.
+    conversations.hold_still(session, threads)
+    done = Purged(_count_memory(session, scope), [])
+    surveyed = list(conversations.survey(session, scope, threads))
+    messages = [message for doomed in surveyed for message in doomed.messages.values()]
+    for doomed in surveyed:
+        _tally(done.counts, doomed)
+    _erase_memory(session, scope, {message.id for message in messages})
+    if scope.messages is not None:
+        for message in messages:
+            mark(session, scope.workspace, message.sent_at, channel=message.channel, ts=message.ts)
+    elif done.counts.total:
+        until = max((message.sent_at for message in messages), default=None)
+        mark(session, scope.workspace, until, scope.person or "", scope.channel or "")
+    for doomed in surveyed:
+        done.interruptions += conversations.destroy(session, doomed)
+    digests = {digest for doomed in surveyed for digest in doomed.digests}
+    if scope.is_whole_workspace:
+        digests |= set(session.scalars(select(File.digest).filter_by(workspace=scope.workspace)))
+        for table in tables.OF_THE_WORKSPACE:
+            session.execute(delete(table).filter_by(workspace=scope.workspace))
+    drop_unused(session, scope.workspace, digests)
+    return done
+
+
+def erase_installation(session: Session, workspace: str) -> Counts:
+    """After an uninstall, even what admins set up goes."""
+    counts = erase(session, Scope(workspace=workspace, with_decks=True)).counts
+    for table in (*tables.OF_THE_INSTALLATION, File):
+        session.execute(delete(table).filter_by(workspace=workspace))
+    mark(session, workspace, now())
+    return counts
+
+
+def _limits(scope: Scope) -> dict[str, Any]:
+    return {"person": scope.person, "channel": scope.channel, "before": scope.before, "messages": scope.messages}
+
+
+def _count_memory(session: Session, scope: Scope) -> Counts:
+    found = forgetting.count(session, scope.workspace, **_limits(scope)) if scope.with_preferences else {}
+    return Counts(preferences=found.pop("cards", 0), other_memories=sum(found.values()))
+
+
+def _tally(counts: Counts, doomed: Doomed) -> None:
+    counts.messages += len(doomed.messages)
+    counts.attachments += len(doomed.attachments)
+    counts.deck_versions += len(doomed.versions)
+    counts.deck_versions_kept += doomed.versions_kept
+
+
+def _erase_memory(session: Session, scope: Scope, messages: Collection[int]) -> None:
+    if not scope.with_preferences and scope.before:
+        forgetting.expire(session, scope.workspace, scope.before)
+        _detach_preferences(session, scope.workspace, messages)
+        return
+    forgetting.erase(session, scope.workspace, **_limits(scope))
+    if scope.person or scope.before:
+        # A session may run past the date, and someone's answer may be part of a colleague's request.
+        for some in batches(messages, 20_000):
+            forgetting.erase(session, scope.workspace, messages=set(some))
+
+
+def _detach_preferences(session: Session, workspace: str, messages: Collection[int]) -> None:
+    """They outlive the conversations that they came from, whose ids SQLite may give to new ones."""
+
+    def surviving(ids: list[int]) -> list[int]:
+        return [id_ for id_ in ids if id_ not in messages]
+
+    for table in (Signal, Card, Edge) if messages else ():
+        for row in session.scalars(select(table).filter_by(workspace=workspace)):
+            if (kept := surviving(row.source_messages)) == row.source_messages:
+                continue
+            row.source_messages = kept
+            if isinstance(row, Signal):
+                row.job_id = None
+            elif isinstance(row, Edge):
+                row.evidence = [seen | {"messages": surviving(seen["messages"])} for seen in row.evidence]
+    session.flush()
+
+
+def _what_remains(database: Database, scope: Scope, counts: Counts, scrubbed: bool) -> list[str]:
+    remains = [f"{counted(counts.deck_versions_kept, 'deck version')}, kept as asked"] * bool(counts.deck_versions_kept)
+    if scope.person:
+        remains.append("Colleagues' own messages and decks, even where those quote or build on this person's")
+    if scope.is_whole_workspace:
+        remains.append("The workspace's settings and templates")
+    remains += [
+        "Slack's own copies of messages and posted files, and any files that were downloaded",
+        "Backups of the database, and whatever the model's provider keeps",
+        "An audit entry and a marker, which hold only ids, dates and counts",
+    ]
+    if database.engine.dialect.name != "sqlite":
+        remains.append("Deleted rows in PostgreSQL's files and log, until it reuses the space")
+    elif not scrubbed:
+        remains.append("Deleted rows in the database's files, which were busy. The scheduler clears them within a day")
+    return remains
