@@ -5,6 +5,7 @@ from dataclasses import asdict
 from sqlalchemy import select, update
 
 from core.database import Database
+from core.model.client import PassingLedger
 from core.model.endpoint import Completion
 from core.tables import Job, ModelCall
 from workers.admin.allowance import check_budget, spend
@@ -39,3 +40,24 @@ class JobLedger:
         with self._database.write() as session:
             useless = ModelCall.job_id == self._job.id, ModelCall.fingerprint.in_(fingerprints)
             session.execute(update(ModelCall).where(*useless).values(discarded=True))
+
+
+class MeteredLedger:
+    """For work that is no job, and still counts against the workspace's budget."""
+
+    def __init__(self, database: Database, workspace: str) -> None:
+        self._database, self._workspace, self._replies = database, workspace, PassingLedger()
+
+    def find(self, fingerprint: str) -> Completion | None:
+        if fingerprint not in self._replies:
+            with self._database.read() as session:
+                check_budget(session, self._workspace)
+        return self._replies.get(fingerprint)
+
+    def record(self, fingerprint: str, completion: Completion) -> None:
+        self._replies[fingerprint] = completion
+        with self._database.write() as session:
+            spend(session, self._workspace, completion.prompt_tokens + completion.completion_tokens)
+
+    def discard(self, fingerprints: list[str]) -> None:
+        self._replies.discard(fingerprints)

@@ -50,7 +50,8 @@ class Deployment:
         return self._processes[-1]
 
     def start_doomed(self, command, stage):
-        return self.start(command, (sys.executable, str(ROOT / "tests/support/doomed.py"), stage))
+        # Without -P, the modules beside the script would hide the project's of the same name.
+        return self.start(command, (sys.executable, "-P", str(ROOT / "tests/support/doomed.py"), stage))
 
     @property
     def log(self):

@@ -7,13 +7,33 @@ import pytest
 from sqlalchemy import update
 
 from core.errors import NotYet
-from core.tables import Job, Lane, Lease, ModelCall, Reply, ReplyKind, Row, Stage, Status, Version, now
+from core.tables import (
+    File,
+    FileUse,
+    Job,
+    Lane,
+    Lease,
+    Message,
+    ModelCall,
+    Reply,
+    ReplyKind,
+    Row,
+    Rule,
+    Stage,
+    StageResult,
+    Status,
+    Thread,
+    ThreadAccess,
+    Version,
+    now,
+)
 from tests.support.decks import foreign_deck, titles
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_model import DEFAULTS, Failure, Raw
 from workers import leases
 from workers.intake import accept
 from workers.machine import MAX_ATTEMPTS, run_step
+from workers.purge.tables import OF_THE_INSTALLATION, OF_THE_WORKSPACE
 from workers.stages.table import STRATEGIES
 from workers.tasks import Tasks
 
@@ -176,10 +196,9 @@ def test_every_derived_row_names_its_person_channel_and_messages(model, desk):
     desk.say("a deck", WITH_NOTES)
     desk.say("lock slide 2")
     tables = [mapper.class_ for mapper in Row.registry.mappers]
-    underived = {table.__tablename__ for table in tables if not hasattr(table, "source_messages")}
-    assert underived == {"threads", "messages", "leases", "files"}
-    for table in [table for table in tables if table.__tablename__ not in underived]:
-        lineages = [row.lineage() for row in desk.rows(table)]
-        assert lineages and all(
-            list(lineage.values()) in (["W", "ann", "C", [1]], ["W", "ann", "C", [2]]) for lineage in lineages
-        )
+    derived = [table for table in tables if hasattr(table, "source_messages")]
+    not_from_messages = {Thread, Message, Lease, File, FileUse, ThreadAccess, *OF_THE_WORKSPACE, *OF_THE_INSTALLATION}
+    assert set(tables) - set(derived) == not_from_messages
+    lineages = {table: [list(row.lineage().values()) for row in desk.rows(table)] for table in derived}
+    assert all(lineages[table] for table in (Job, StageResult, ModelCall, Reply, Version, Rule))
+    assert all(one in (["W", "ann", "C", [1]], ["W", "ann", "C", [2]]) for some in lineages.values() for one in some)

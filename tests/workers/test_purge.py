@@ -15,6 +15,7 @@ from tests.support.sources import picture
 from workers.purge import tables
 from workers.purge.erasure import preview, purge
 from workers.purge.scope import Scope
+from workers.remembering.consolidating import consolidate_person
 
 
 def notes(word):
@@ -178,3 +179,20 @@ def test_the_command_line(desk, flags, left):
     )
     assert json.loads(run(f"--yes --json {flags}").stdout)["erased"]["messages"] == 3 - len(left)
     assert [message.person for message in desk.rows(Message)] == left
+
+
+def test_what_quoted_the_erased_memory_elsewhere_goes_and_colleagues_carry_on(desk):
+    desk.say("a deck", notes("okapi"))
+    desk.say("from now on, always mention zebras", channel="D", thread="u")
+    desk.say("slide 2 title: Bob's", person="bob")
+    desk.say("lock slide 2", person="bob")
+    desk.say("what do you remember about me?", thread="v")
+    consolidate_person(desk.services, "W", "ann", open_too=True)
+    purge(desk.database, Scope(workspace="W", channel="D"), "admin")
+    assert holding(desk, "zebra") == set()
+
+    for with_decks in (False, True):
+        desk.say("make all titles green", person="bob")
+        purge(desk.database, Scope(workspace="W", person="ann", with_decks=with_decks), "admin")
+        assert consolidate_person(desk.services, "W", "bob", open_too=True)
+    assert desk.say("make a new deck", notes("lemur"), person="bob").outcome is Outcome.CREATED

@@ -8,7 +8,7 @@ from sqlalchemy import Select, and_, func, not_, or_, select, update
 from sqlalchemy.orm import Session
 
 from core.database import insert_if_new
-from core.errors import DeckmateError
+from core.errors import ModelError
 from core.tables import Intent, Job, ModelCall, Spending, Stage, Status, now
 from core.text import counted
 from workers.admin.policy import policy_of
@@ -17,7 +17,7 @@ _HOUR = timedelta(hours=1)
 _HEAVIEST = 5
 
 
-class BudgetSpent(DeckmateError):
+class BudgetSpent(ModelError):
     """The workspace may make no more model calls this month."""
 
 

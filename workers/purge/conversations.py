@@ -28,6 +28,7 @@ from core.tables import (
     Status,
     Thread,
     ThreadAccess,
+    Unconsolidated,
     Version,
 )
 from workers import leases
@@ -53,6 +54,7 @@ class Doomed:
     """What a scope takes from a few threads."""
 
     threads: list[int]
+    names: list[tuple[str, str]]  # their channels and names
     messages: dict[int, Message]
     versions: list[Version]
     versions_kept: int
@@ -105,7 +107,8 @@ def _survey(session: Session, scope: Scope, threads: list[int]) -> Doomed:
     same_file = Attachment.digest.in_({version.digest for version in versions})
     copies = same_file & Attachment.message_id.in_([job.message_id for job in jobs])
     attachments = session.scalars(select(Attachment).where(or_(Attachment.message_id.in_(messages), copies))).all()
-    return Doomed(threads, messages, versions, len(theirs) - len(versions), attachments, jobs)
+    names = [(row.channel, row.name) for row in session.scalars(select(Thread).where(Thread.id.in_(threads)))]
+    return Doomed(threads, names, messages, versions, len(theirs) - len(versions), attachments, jobs)
 
 
 def _messages_in(scope: Scope) -> list[ColumnElement[bool]]:
@@ -141,7 +144,7 @@ def destroy(session: Session, doomed: Doomed) -> list[Interruption]:
     for owner in (Reply, FileUse):
         doomed.digests |= set(filter(None, session.scalars(select(owner.digest).where(owner.job_id.in_(job_ids)))))
     doomed.digests |= {row.digest for row in doomed.versions} | {row.digest for row in doomed.attachments if row.digest}
-    for product in JOB_PRODUCTS:
+    for product in (*JOB_PRODUCTS, Unconsolidated):
         session.execute(delete(product).where(product.job_id.in_(job_ids)))
     session.execute(delete(Attachment).where(Attachment.id.in_([row.id for row in doomed.attachments])))
     session.execute(delete(Version).where(Version.id.in_([row.id for row in doomed.versions])))
@@ -187,6 +190,8 @@ def _mend_versions(session: Session, doomed: Doomed) -> None:
         version.source_messages = [id_ for id_ in version.source_messages if id_ not in doomed.messages]
         version.undo_to = None if version.undo_to in gone[version.thread_id] else version.undo_to
         version.redo_to = None if version.redo_to in gone[version.thread_id] else version.redo_to
+    with_a_deck = select(Version.thread_id).where(Version.thread_id.in_(gone))
+    session.execute(delete(Rule).where(Rule.thread_id.in_(gone), Rule.thread_id.not_in(with_a_deck)))
 
 
 def _drop_husks(session: Session, threads: list[int]) -> None:

@@ -14,6 +14,7 @@ from memory import forgetting
 from workers.admin import audit
 from workers.purge import conversations, tables
 from workers.purge.conversations import Doomed, Interruption
+from workers.purge.copies import blank_briefs, blank_notices
 from workers.purge.files import batches, drop_unused
 from workers.purge.markers import mark
 from workers.purge.scope import Counts, Scope
@@ -53,7 +54,14 @@ def erase(session: Session, scope: Scope) -> Purged:
     messages = [message for doomed in surveyed for message in doomed.messages.values()]
     for doomed in surveyed:
         _tally(done.counts, doomed)
+    held = _cards_in(session, scope)
     _erase_memory(session, scope, {message.id for message in messages})
+    # A card from a form or an import has no message to name its owner.
+    people = {person for person, _ in held - _cards_in(session, scope)}
+    if done.counts.total:
+        people |= {message.person for message in messages}
+        blank_notices(session, scope.workspace, people, {name for doomed in surveyed for name in doomed.names})
+        blank_briefs(session, scope.workspace, people)
     if scope.messages is not None:
         for message in messages:
             mark(session, scope.workspace, message.sent_at, channel=message.channel, ts=message.ts)
@@ -78,6 +86,11 @@ def erase_installation(session: Session, workspace: str) -> Counts:
         session.execute(delete(table).filter_by(workspace=workspace))
     mark(session, workspace, now())
     return counts
+
+
+def _cards_in(session: Session, scope: Scope) -> set[tuple[str, int]]:
+    cards = select(Card.person, Card.id).filter_by(workspace=scope.workspace)
+    return {(person, id_) for person, id_ in session.execute(cards)}
 
 
 def _limits(scope: Scope) -> dict[str, Any]:

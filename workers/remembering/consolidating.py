@@ -9,12 +9,13 @@ from sqlalchemy.orm import Session
 
 from core.database import insert_if_new
 from core.errors import ModelError
-from core.model.client import Model, PassingLedger
+from core.model.client import Model
 from core.tables import Card, CardStatus, Chore, Job, Message, Signal, Unconsolidated, now
 from memory.comparing import Judge
 from memory.consolidation import Backlog, Outcome, consolidate
 from memory.habits import FEWEST_THREADS
 from workers import chores
+from workers.ledger import MeteredLedger
 from workers.outbox import add_notice
 from workers.remembering.episodes import IDLE, Turn, episode_of, unconsolidated
 from workers.remembering.listening import bulleted
@@ -61,7 +62,8 @@ def see_to(services: Services, chore: Chore) -> None:
 
 
 def consolidate_person(services: Services, workspace: str, person: str, open_too: bool = False) -> Outcome | None:
-    judge = Judge(services.encoder, Model(services.endpoint, PassingLedger()) if services.endpoint else None)
+    ledger = MeteredLedger(services.database, workspace)
+    judge = Judge(services.encoder, Model(services.endpoint, ledger) if services.endpoint else None)
     return consolidate(services.database, judge, workspace, person, partial(_backlog, workspace, person, open_too))
 
 

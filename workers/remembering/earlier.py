@@ -84,7 +84,9 @@ def background(context: JobContext, query: str, like: Precedent | None) -> tuple
     Unless the request refers back, it hears only what was made: an earlier deck's corrections were for that deck.
     """
     job, encoder = context.job, context.encoder
-    sessions = [entry for entry in sessions_for(context, "", in_private=False, colleagues=False) if entry.facts.get("made")]
+    sessions = [
+        entry for entry in sessions_for(context, "", in_private=False, colleagues=False) if entry.facts.get("made")
+    ]
     with context.database.read() as session:
         turns = last_turns(session, job, 2)
         edges = graph.usable(session, job.workspace, job.person, job.channel)

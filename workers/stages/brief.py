@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from core.model.prompts import quoted
-from core.style import SettingField, Setting
+from core.style import Setting, SettingField
 from core.tables import Bucket
 from core.text import clip_tokens
 

@@ -35,7 +35,9 @@ _OUTLINE_FIRST = re.compile(
     re.IGNORECASE,
 )
 _TOPIC = re.compile(
-    r"\b(?:deck|slides|presentation)\b[^.\n]*?\b(?:about|on|called|titled)\s+(?!(?:\S+ ){1,3}(?:template|theme)\b)([^.,;:\n]+)", re.IGNORECASE
+    r"\b(?:deck|slides|presentation)\b[^.\n]*?\b(?:about|on|called|titled)\s+"
+    r"(?!(?:\S+ ){1,3}(?:template|theme)\b)([^.,;:\n]+)",
+    re.IGNORECASE,
 )
 _LANGUAGE_ASKED = re.compile(
     r"\bin ((?:Engl|Span|Pol|Swed|Turk)ish|(?:Chin|Japan|Portugu)ese|French|German|Dutch|Italian|Korean|Russian)\b"

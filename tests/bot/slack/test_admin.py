@@ -1,6 +1,7 @@
 import json
 import logging
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import select
@@ -10,8 +11,9 @@ from bot.slack.actions import Do
 from bot.slack.buttons import AS_REPLIES
 from bot.slack.manifest import EVENTS, SCOPES
 from bot.slack.visit import Door, Visit
-from core.tables import AuditEntry, Card, Departure, File, HouseEntry, Message, Row, Thread, Version
+from core.tables import AuditEntry, Card, Departure, File, HouseEntry, Message, Row, Spending, Thread, Version
 from memory import cards
+from memory.preference import Preference
 from templates.catalogue import load_template
 from tests.support.block_kit import words
 from tests.support.fake_slack import BOT, TEAM, refusing
@@ -20,6 +22,7 @@ from tests.support.processes import ROOT
 from workers.admin.policy import policy_of
 from workers.admin.upkeep import run_upkeep
 from workers.purge import erasure
+from workers.remembering.consolidating import consolidate_person
 
 NOTES = "make a deck\n*Wins*\n• New depot\n• Fewer delays"
 
@@ -223,3 +226,27 @@ def test_deactivating_and_uninstalling_start_grace_periods(no_grace, bot, slack)
         {"type": "tokens_revoked", "tokens": {"bot": [BOT]}}
     )
     assert [left.person for left in bot.rows(Departure)] == [""]
+
+
+def test_250_cards_are_purged_while_a_consolidation_waits_on_the_model(model, bot, slack):
+    release = threading.Event()
+    model.script("Comparison", *[lambda _: release.wait(30) and {"verdict": "same"}] * 9)
+    wishes = [Preference(f"Mention zebra herd {number} in the notes") for number in range(250)]
+    with bot.services.database.write() as session:
+        cards.add(session, TEAM, "U1", *wishes[:249], settled=True)
+        cards.add(session, TEAM, "U1", wishes[249])
+        cards.add(session, "T2", "U1", Preference("Mention okapis"))
+    with ThreadPoolExecutor(1) as pool:
+        consolidation = pool.submit(consolidate_person, bot.services, TEAM, "U1")
+        eventually(lambda: model.asked("Comparison"))
+        admin = slack.person("UADMIN", is_owner=True)
+        admin.press("Erase data…", admin.command("admin"))
+        admin.submit(everything=True)
+        assert "250 preferences" in admin.reads("the whole workspace")
+        admin.submit()
+        admin.reads("I erased")
+        release.set()
+        assert consolidation.result().settled == 0
+    assert [card.action for card in bot.rows(Card)] == ["Mention okapis"]
+    assert not any(b"zebra" in path.read_bytes() for path in bot.services.settings.deckmate_home.glob("deckmate.db*"))
+    assert {row.workspace: row.tokens for row in bot.rows(Spending)} == {TEAM: 110 * len(model.requests)}
