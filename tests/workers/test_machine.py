@@ -24,6 +24,7 @@ from core.tables import (
     Status,
     Thread,
     ThreadAccess,
+    Unconsolidated,
     Version,
     now,
 )
@@ -197,7 +198,17 @@ def test_every_derived_row_names_its_person_channel_and_messages(model, desk):
     desk.say("lock slide 2")
     tables = [mapper.class_ for mapper in Row.registry.mappers]
     derived = [table for table in tables if hasattr(table, "source_messages")]
-    not_from_messages = {Thread, Message, Lease, File, FileUse, ThreadAccess, *OF_THE_WORKSPACE, *OF_THE_INSTALLATION}
+    not_from_messages = {
+        Thread,
+        Message,
+        Lease,
+        File,
+        FileUse,
+        ThreadAccess,
+        Unconsolidated,
+        *OF_THE_WORKSPACE,
+        *OF_THE_INSTALLATION,
+    }
     assert set(tables) - set(derived) == not_from_messages
     lineages = {table: [list(row.lineage().values()) for row in desk.rows(table)] for table in derived}
     assert all(lineages[table] for table in (Job, StageResult, ModelCall, Reply, Version, Rule))
