@@ -25,7 +25,7 @@ class Tastes(BaseModel):
 
 
 def stated_in(model: Model, text: str) -> list[Preference]:
-    if plain.is_exception(text) or plain.is_confined(text):
+    if plain.is_exception(text) or plain.is_confined(text) or plain.only_asks(text):
         return []
     prompt = instructions(__name__, "tastes")
     answer = model.ask(Tastes, prompt, quoted("message", clip_tokens(text, _MESSAGE_TOKENS)))
@@ -45,5 +45,6 @@ def _is_foreign(rule: str, prompt: str, text: str) -> bool:
     words = set(terms(rule))
     if words & set(terms(plain.own_words(text))):
         return False
-    # A rule for a message in another language shares no word with it, and may well be one of the examples.
-    return bool(words & set(terms(text)) or (rule in prompt and _ENGLISH.search(text)))
+    # A rule for a message in another language shares no word with it, and may well be one of the prompt's forms.
+    is_copied = f'"{rule}"' in prompt or (rule in prompt and _ENGLISH.search(text))
+    return bool(words & set(terms(text)) or is_copied)

@@ -60,6 +60,12 @@ _DICTATED = re.compile(
     r"\b(?:add|insert|put|write)\b[^.:\n]*\b(?:bullet|line|note|quote|point|title|text)\b[^.:\n]*:.*",
     re.IGNORECASE | re.MULTILINE,
 )
+_ORDER = re.compile(
+    r"(please |pls |(can|could|would) you (please )?)*(make|change|add|remove|delete|drop|cut|move|swap|replace|"
+    r"rename|shorten|expand|rewrite|reword|translate|fix|update|set|put|use|turn|split|merge|sort|duplicate)\b",
+    re.IGNORECASE,
+)
+_GENERAL = re.compile(r"\b(?:i|me|my|mine|we|us|our|any\w*|(?:n|when|for)?ever|decks|presentations)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[\n。！；]")
 _WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
 _CONDITIONS = (
@@ -70,7 +76,7 @@ _CONDITIONS = (
 )
 _NO_CONDITION = frozenset(
     terms("""when whenever if any time all new every it's make making ask do doing give present presenting i'm you deck
-    presentation slide update meeting audience me my""")
+    presentation slide pitch update meeting audience me my""")
 )
 _EDGES = re.compile(
     r"^(?:\W|(?:please|pls|and|also|oh|btw|ok|so|that|i (?:want|like|prefer|need)|i['’]d like|you to|should)\b)+|"
@@ -95,6 +101,24 @@ def is_confined(text: str) -> bool:
     return bool(re.search(f"{_ONE_SLIDE}|{_THIS_DECK}", words, re.IGNORECASE)) and not _MARKER.search(words)
 
 
+def is_order(text: str) -> bool:
+    return bool(_ORDER.match(text))
+
+
+def is_bare_order(text: str) -> bool:
+    """With no word about its author or about other decks, an order is about the deck at hand."""
+    return is_order(text) and not _GENERAL.search(own_words(text)) and not _MARKER.search(own_words(text))
+
+
+def only_asks(text: str) -> bool:
+    """A question states nothing, unless it is a polite request."""
+    return all(map(_is_question, _sentences(text)))
+
+
+def _is_question(sentence: str) -> bool:
+    return sentence.endswith("?") and not re.match(r"(?:can|could|would|will) you\b", sentence, re.IGNORECASE)
+
+
 def without_markers(text: str) -> str:
     return _EDGES.sub("", " ".join(_MARKER.sub(" ", text).split()))
 
@@ -109,8 +133,7 @@ def lasting(text: str) -> list[Preference]:
 def _lasting(sentence: str) -> list[Preference]:
     if not (_MARKER.search(sentence) or _DISLIKE.search(sentence)) or _SOMEONE_ELSES.search(sentence):
         return []
-    asks = sentence.endswith("?") and not re.match(r"(?:can|could|would|will) you\b", sentence, re.IGNORECASE)
-    if asks or re.search(rf"{_ONE_SLIDE}|{_THIS_DECK}|^@|<@", sentence, re.IGNORECASE):
+    if _is_question(sentence) or re.search(rf"{_ONE_SLIDE}|{_THIS_DECK}|^@|<@", sentence, re.IGNORECASE):
         return []
     # "Make a deck on X, and always use navy": what comes before is not part of it.
     parts = re.split(

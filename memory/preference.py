@@ -17,7 +17,7 @@ _EMPTY_TERMS = frozenset(terms("use using put include add want like prefer pleas
 _BUCKETS = {
     Bucket.BOARD: ("board decks", r"board(?: of directors)?|directors|董事会"),
     Bucket.ALL_HANDS: ("all-hands decks", r"all[- ]?hands|town ?halls?|全员(?:大会)?"),
-    Bucket.INVESTOR: ("investor decks", r"investors?|fundrais(?:e|ing)|投资人|融资"),
+    Bucket.INVESTOR: ("investor decks", r"invest(?:ors?|ment)|fundrais(?:e|ing)|投资人|融资"),
     Bucket.SALES: (
         "sales pitches",
         r"(?:sales|client|customer) (?:pitch(?:es)?|proposals?|decks?)|pitch(?:es)?|prospects?",

@@ -16,7 +16,7 @@ from workers.revision import quick
 from workers.roles import role_named
 from workers.situation import Situation
 from workers.sources.gather import split_message
-from workers.wishes import Reach, Reading, Wish
+from workers.wishes import Kind, Reading, Wish
 
 _WISHES_FOR_ROLES = {
     Role.TEMPLATE: Wish.NEW_DECK,
@@ -26,11 +26,6 @@ _WISHES_FOR_ROLES = {
 }
 _DECK_WORDS = re.compile(
     r"\b(slides?|titles?|bullets?|charts?|tables?|fonts?|agenda|cover|deck)\b|页|标题|图表|表格|幻灯片", re.IGNORECASE
-)
-_ORDER = re.compile(
-    r"(please |pls |(can|could|would) you (please )?)*(make|change|add|remove|delete|drop|cut|move|swap|replace|"
-    r"rename|shorten|expand|rewrite|reword|translate|fix|update|set|put|use|turn|split|merge|sort|duplicate)\b",
-    re.IGNORECASE,
 )
 _WANTS_A_DECK = re.compile(
     r"\b(make|create|build|prepare|need|want)\b( me| us)? (an?|another)\b[\w -]{0,30}\b(deck|presentation)\b|"
@@ -114,13 +109,13 @@ def _guess(situation: Situation, message: Message) -> Wish:
     if message.addressed and (situation.has_template or with_a_file):
         return Wish.NEW_DECK
     if _WANTS_A_DECK.search(instruction):
-        return Wish.NEW_DECK if message.addressed or _ORDER.match(instruction) else Wish.CHAT
+        return Wish.NEW_DECK if message.addressed or plain.is_order(instruction) else Wish.CHAT
     if not situation.has_deck:
         if not brings_material and quick.might_read(message.text) and re.search(r"\bslide \d", message.text):
             return Wish.EDIT
         return Wish.NEW_DECK if message.addressed or (brings_material and meant_for_us) else Wish.CHAT
     about_the_deck = meant_for_us and _DECK_WORDS.search(instruction) and not instruction.endswith(("?", "!"))
-    return Wish.EDIT if message.addressed or _ORDER.match(instruction) or about_the_deck else Wish.CHAT
+    return Wish.EDIT if message.addressed or plain.is_order(instruction) or about_the_deck else Wish.CHAT
 
 
 def _options(situation: Situation) -> dict[Wish, str]:
@@ -171,10 +166,10 @@ def _ask(model: Model, situation: Situation, options: dict[Wish, str]) -> Readin
     if attachments := situation.context.attachments:
         facts.append(f"Attached: {clip_tokens(', '.join(file.name for file in attachments), 60)}")
     question = "\n".join([*facts, quoted("message", clip_tokens(message.text, 300))])
-    shape = create_model("Reading", wants=(choice, ...), reach=(Reach, "none"))
-    answer = model.ask(shape, f"{instructions(__name__, 'intent')}\n{menu}", question).model_dump()
+    shape = create_model("Reading", kind=(Kind, "other"), wants=(choice, ...))
+    answer = model.ask(shape, instructions(__name__, "intent").replace("{menu}", menu), question).model_dump()
     wish = Wish(answer["wants"])
     # A new deck takes minutes and hides the old one, which a request about one spot in it can't have meant.
-    if wish is Wish.NEW_DECK and situation.has_deck and answer["reach"] == "spot":
+    if wish is Wish.NEW_DECK and situation.has_deck and answer["kind"] == "slide_change":
         wish = Wish.EDIT
-    return Reading(wish=wish, reach=answer["reach"])
+    return Reading(wish=wish, kind=answer["kind"])

@@ -30,10 +30,10 @@ class Wish(StrEnum):
     MEMORY = auto()  # a question or an order about what is remembered
 
 
-Reach = Literal["none", "spot", "deck", "exception", "future"]
+Kind = Literal["standing_preference", "slide_change", "deck_change", "exception", "other"]
 
 
 class Reading(BaseModel):
     wish: Wish
-    reach: Reach | None = None  # None if no model was asked
+    kind: Kind | None = None  # None if no model was asked
     stated: bool = False  # it held a lasting preference

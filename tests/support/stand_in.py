@@ -44,7 +44,7 @@ def _answer(request):
 def _reading(schema, question):
     choices = schema["properties"]["wants"]["enum"]
     is_new = "a deck of" in question or "edit" not in choices
-    return {"wants": "new_deck", "reach": "none"} if is_new else {"wants": "edit", "reach": "spot"}
+    return {"wants": "new_deck", "kind": "other"} if is_new else {"wants": "edit", "kind": "slide_change"}
 
 
 def _slides(schema):

@@ -104,7 +104,7 @@ class _Reader:
         elif job.outcome is Outcome.CREATED:
             self._read_creation(job, message, words, reading)
         elif job.outcome is Outcome.REVISED and reading.wish in (Wish.UNDO, Wish.GO_BACK):
-            self._read_undo(job, words if reading.reach else "")
+            self._read_undo(job, words if reading.kind else "")
         elif job.outcome is Outcome.REVISED and job.id not in self._undone:
             self._note("decided", self._caption(job.id))
         if reading.wish in (Wish.EDIT, Wish.PLAIN_EDIT) and job.status is not Status.CANCELLED:
@@ -156,7 +156,7 @@ class _Reader:
         self.episode.undone_jobs = sorted(self._undone)
 
     def _is_evidence(self, text: str, reading: Reading) -> bool:
-        return reading.reach != "exception" and not reading.stated and not plain.is_exception(text)
+        return reading.kind != "exception" and not reading.stated and not plain.is_exception(text)
 
     def _request(self, job: Job, message: Message, typed: Sequence[AnySetting], worded: Sequence[str]) -> None:
         made = select(StageResult.result).join(Job).filter_by(thread_id=job.thread_id, intent=Intent.CREATE)

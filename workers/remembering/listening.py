@@ -21,14 +21,15 @@ from workers.wishes import Reading, Wish
 _MAY_STATE = (Wish.REMEMBER, Wish.NEW_DECK, Wish.EDIT, Wish.ANSWER, Wish.REFRESH, Wish.CHAT, Wish.HELP)
 
 
-def preferences_in(context: JobContext, reading: Reading) -> list[Preference]:
+def preferences_in(context: JobContext, reading: Reading, has_deck: bool) -> list[Preference]:
     """Only the author's own words are read: never an attachment, nor notes pasted under a request."""
     message = context.messages[-1]
     if reading.wish not in _MAY_STATE or (not message.addressed and message.text.startswith(("@", "<@"))):
         return []
     text = message.text if reading.wish is Wish.REMEMBER else split_message(message.text)[0]
     plainly = plain.lasting(text)
-    if context.model and (plainly or reading.reach == "future" or reading.wish is Wish.REMEMBER):
+    suspected = reading.kind == "standing_preference" or reading.wish is Wish.REMEMBER
+    if context.model and (plainly or (suspected and not (has_deck and plain.is_bare_order(text)))):
         return stated_in(context.model, text)
     return plainly
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.tables import Intent, Job, Outcome, ReplyKind, Stage, Status
+from memory.plain import is_order
 from slides.deck import Deck
 from workers.commands import Command, read_command, version_named
 from workers.context import JobContext
@@ -26,9 +27,11 @@ _NO_DECK = "There is no deck in this thread. Reply in the deck's own thread, or 
 def run(context: JobContext) -> Step:
     situation = Situation.of(context)
     reading = read_message(situation)
-    preferences = listening.preferences_in(context, reading)
+    preferences = listening.preferences_in(context, reading, situation.has_deck)
     reading.stated = bool(preferences)
-    if preferences and reading.wish in (Wish.CHAT, Wish.HELP):
+    # A colleague's taste restyles the owner's deck only if they ask for that.
+    in_passing = reading.wish is Wish.EDIT and not situation.from_the_owner and not is_order(situation.message.text)
+    if preferences and (in_passing or reading.wish in (Wish.CHAT, Wish.HELP)):
         reading.wish = Wish.REMEMBER
     elif not preferences and reading.wish is Wish.REMEMBER:
         # A wish that isn't lasting after all is about the deck at hand.

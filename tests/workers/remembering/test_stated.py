@@ -6,6 +6,7 @@ from core.tables import Card, Signal
 from memory import cards, house
 from slides.deck import Deck
 from slides.editing.deck_wide import theme_values
+from tests.support.decks import foreign_deck
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_model import prompt_of
 from tests.support.memory import BLUE, GREEN, NAVY, ORANGE, consolidate, new_deck, notices, remembered, titles, told
@@ -158,7 +159,7 @@ def test_a_remembered_length_and_template_hold_and_are_not_named_in_public(desk)
 
 
 def hears(model, *rules, only_for=None, wants="remember"):
-    model.script("Reading", {"wants": wants, "reach": "future"})
+    model.script("Reading", {"wants": wants, "kind": "standing_preference"})
     model.script("Tastes", {"rules": rules, "only_for": only_for})
 
 
@@ -181,12 +182,35 @@ def test_the_model_words_a_preference_and_two_personas_get_different_prompts(des
         "the client wants red titles",
         "red titles on slide 2",
         'add the line "I adore red titles"',
+        "do you always use red titles?",
     ],
 )
 def test_the_gates_hold_whatever_the_model_says(desk, model, text):
     hears(model, "Titles in red")
     desk.say(text)
     assert remembered(desk) == []
+
+
+def test_a_rule_copied_from_the_prompt_is_not_kept(desk, model):
+    hears(model, "No word clouds")
+    desk.say("less text overall")
+    assert remembered(desk) == []
+
+
+def test_a_bare_order_is_about_the_deck_at_hand_whatever_the_model_says(desk, model):
+    desk.say("", {"deck.pptx": foreign_deck()})
+    for text, expected in ("drop emojis", []), ("drop emojis from anything of mine", ["No emojis"]):
+        hears(model, "No emojis", wants="edit")
+        model.script("Plan", {"changes": [{"do": "nothing"}]})
+        desk.say(text)
+        assert remembered(desk) == expected
+
+
+def test_a_colleagues_taste_is_theirs_and_leaves_the_deck_alone(desk, model):
+    desk.say("", {"deck.pptx": foreign_deck()})
+    hears(model, "Titles in navy", wants="edit")
+    assert desk.say("navy titles are my thing", person="bob").version == 1
+    assert (remembered(desk), remembered(desk, "bob"), model.asked("Plan")) == ([], ["Titles in navy"], [])
 
 
 def test_a_contradiction_in_other_words_supersedes_at_once(desk, model):
