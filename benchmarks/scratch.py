@@ -13,10 +13,10 @@ WORKSPACE = "W"
 
 
 @contextmanager
-def scratch_desk() -> Iterator[Any]:
+def scratch_desk(**settings: Any) -> Iterator[Any]:
     unset = dict.fromkeys(["database_url", "openai_api_key", "openai_base_url", "tavily_api_key"])
     with tempfile.TemporaryDirectory() as home:
-        desk = Desk(Settings(deckmate_home=home, deckmate_previews="off", **unset))
+        desk = Desk(Settings(deckmate_home=home, deckmate_previews="off", **unset | settings))
         yield desk
         desk.database.engine.dispose()
 
