@@ -53,6 +53,7 @@ _DESCRIPTION = re.compile(
     r"\b(?:the|that|which\w*) (?:slide|page|one) (?:about|on|with|where|that|which|\w+ing)\b(?: \S+){1,3}"
     r"|\bthe (?:(?!the |from |on |of |in |to |for )\S+ ){1,3}(?:slide|page|one)\b"
 )
+_PLACE = re.compile(r"(?<!take )(?<!cut )(?<!leave )\b(?:off(?: of)?|from|out of|on|in) (?:the |slide |page )\w+")
 _ENGLISH = re.compile(
     r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put|"
     r"are|too|now|not|from|looks?|titles?|bullets?|thanks)\b"
@@ -109,6 +110,11 @@ class Evidence:
     def spared(self) -> set[int]:
         """The slides that it says to keep."""
         return self.within(", ".join(filter(_SPARING.match, self.clauses))).singled_out
+
+    @property
+    def places(self) -> set[int]:
+        """The slides that it names only as where something is, as in "take the logo off slide 2"."""
+        return self.singled_out - self.within(_PLACE.sub("¶", self.said)).singled_out
 
     def within(self, words: str) -> "Evidence":
         return Evidence(Scene(self._scene.deck, self._scene.seen, words))

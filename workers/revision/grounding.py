@@ -111,6 +111,8 @@ def _check_subject(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> N
         evidence.asks(words) and all(step.do in unfitting for step in steps) for words, unfitting in _SUBJECTS.items()
     ):
         raise Unclear("I'm not sure which part of the slide you mean. Could you say it another way?")
+    if len(deleted) == 1 and deleted <= evidence.places:
+        raise Unclear(f"Should all of {slides_named(deleted).lower()} go, or only a line or picture on it?")
 
 
 def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
@@ -152,7 +154,8 @@ def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
     )
     if quotes_the_deck and not evidence.says("it|that|this|th[eo]se|the (number|figure|value|word)"):
         return
-    if evidence.describes_a_slide or evidence.beside & set(numbers):
+    is_beside = evidence.beside & set(numbers) and evidence.beside | evidence.singled_out >= set(numbers)
+    if evidence.describes_a_slide or is_beside:
         return
     supported = all(n in evidence.pointed_at or evidence.shared_words[n] for n in (numbers[0], numbers[-1]))
     if not supported and evidence.is_english and not scene.has_history:

@@ -82,6 +82,8 @@ def revise(request, *steps, data=ORIGINAL):
             step("delete_slide", "6"),
             "Removed what was slide 6 (“Worries”)\nSlide 2 still lists “Worries”.",
         ),
+        ("take off the agenda", step("delete_slide", "2"), "Removed what was slide 2"),
+        ("strike the agenda from the deck", step("delete_slide", "2"), "Removed what was slide 2"),
         ("end on Thanks", step("add_slide", to="end", title="Thanks"), "Slide 7: new slide (“Thanks”)"),
     ],
 )
@@ -137,6 +139,9 @@ def test_all_of_a_requests_numbers_mean_the_deck_before_it():
     [
         ("slide 3 needs a red heading", step("style", "2", part="title", value="red"), "You named slide 3"),
         ("slide 3 needs a red heading", step("style", "all", part="title", value="red"), "You named slide 3"),
+        ("strike Worries from the agenda", step("delete_slide", "2"), "all of slide 2"),
+        ("lose the wet summer on slide 6", step("delete_slide", "6"), "all of slide 6"),
+        ("repeat the agenda before Worries", step("copy_slide", "2-5", to="before 6"), "Do you mean slides"),
         ("第九页标题改成红色", step("style", "6", part="title", value="red"), "no slide 9"),
         ("slide 3 needs a red heading", step("style", "3", part="title", value="blue"), "should be red"),
         ("fix the York value", step("set_value", "4", row="York", column="", value="99"), "figures that you give me"),
