@@ -1,6 +1,7 @@
 """Have the model word the lasting preferences in a message. Code checks that the message really holds them."""
 
 import re
+from difflib import SequenceMatcher
 
 from pydantic import BaseModel, Field
 
@@ -11,7 +12,7 @@ from memory import plain
 from memory.preference import Preference
 
 _MESSAGE_TOKENS, _MOST_RULES = 400, 8
-_ENGLISH = re.compile(r"\b(?:the|my|and|you|this|that|with|of)\b", re.IGNORECASE)
+_ENGLISH = re.compile(r"\b(?:the|my|and|you|this|that|with|of|when|for)\b", re.IGNORECASE)
 
 
 class _Limit(BaseModel):
@@ -25,19 +26,25 @@ class Tastes(BaseModel):
 
 
 def stated_in(model: Model, text: str) -> list[Preference]:
-    if plain.is_exception(text) or plain.is_confined(text) or plain.only_asks(text):
+    if any(gate(text) for gate in (plain.is_exception, plain.is_confined, plain.only_asks, plain.retracts)):
         return []
     prompt = instructions(__name__, "tastes")
     answer = model.ask(Tastes, prompt, quoted("message", clip_tokens(text, _MESSAGE_TOKENS)))
-    limit = answer.only_for
-    named = limit is not None and bool(limit.quote) and limit.quote.casefold() in text.casefold()
-    condition = plain.without_markers(limit.english) if limit and named else ""
+    condition = _condition(answer.only_for, text) if answer.only_for else ""
     return [
         preference
         for rule in answer.rules[:_MOST_RULES]
         if not _is_foreign(rule, prompt, text)
         for preference in plain.preferences(rule, condition)
     ]
+
+
+def _condition(limit: _Limit, text: str) -> str:
+    """Only one that the message holds, give or take a slip in copying, and in the person's own words if English."""
+    quote, said = limit.quote.casefold(), text.casefold()
+    if SequenceMatcher(None, quote, said, autojunk=False).find_longest_match().size <= len(quote) / 2:
+        return ""
+    return plain.without_markers(limit.quote if quote in said and _ENGLISH.search(text) else limit.english)
 
 
 def _is_foreign(rule: str, prompt: str, text: str) -> bool:

@@ -35,7 +35,7 @@ _DISLIKE = re.compile(
 _ABOUT_DECKS = re.compile(
     rf"\b(?:{_DECKS}|(?:slide|title|heading|bullet|chart|graph|table|font|colou?r|background|theme|template|layout|"
     r"agenda|picture|photo|image|icon|acronym|outline|footer|source|reference|emoji|sentence)s?|summary|spelling|jargon|"
-    r"tone|speaker notes)\b|幻灯片|PPT|模板|标题|图表|字体|每页",
+    r"tone|text|speaker notes)\b|幻灯片|PPT|模板|标题|图表|字体|每页",
     re.IGNORECASE,
 )
 _ONE_SLIDE = (
@@ -66,6 +66,12 @@ _ORDER = re.compile(
     re.IGNORECASE,
 )
 _GENERAL = re.compile(r"\b(?:i|me|my|mine|we|us|our|any\w*|(?:n|when|for)?ever|decks|presentations)\b", re.IGNORECASE)
+_RETRACTION = re.compile(
+    r"(?<!n['’]t )(?<!not )(?<!never )\b(?:forget|unlearn|disregard|stop (?:remembering|assuming))\b|"
+    r"\b(?:scratch|scrap|ignore|cancel) that\b|\btake (?:that|it) back\b|"
+    r"\b(?:from|out of|off)\b[^.,]*\b(?:memory|profile|preferences|you(?: have|['’]ve)? (?:remember|know|save|learn)\w*)",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[\n。！；]")
 _WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
 _CONDITIONS = (
@@ -99,6 +105,11 @@ def is_confined(text: str) -> bool:
     """Whether it speaks of one slide or one deck, with no word about the decks to come."""
     words = own_words(text)
     return bool(re.search(f"{_ONE_SLIDE}|{_THIS_DECK}", words, re.IGNORECASE)) and not _MARKER.search(words)
+
+
+def retracts(text: str) -> bool:
+    """Whether it takes a preference back, and puts none in its place."""
+    return bool(_RETRACTION.search(own_words(text))) and not lasting(text)
 
 
 def is_order(text: str) -> bool:

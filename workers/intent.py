@@ -172,4 +172,6 @@ def _ask(model: Model, situation: Situation, options: dict[Wish, str]) -> Readin
     # A new deck takes minutes and hides the old one, which a request about one spot in it can't have meant.
     if wish is Wish.NEW_DECK and situation.has_deck and answer["kind"] == "slide_change":
         wish = Wish.EDIT
+    if wish is Wish.REMEMBER and plain.retracts(message.text):
+        wish = Wish.MEMORY
     return Reading(wish=wish, kind=answer["kind"])

@@ -191,6 +191,32 @@ def test_the_gates_hold_whatever_the_model_says(desk, model, text):
     assert remembered(desk) == []
 
 
+@pytest.mark.parametrize(
+    "text", ["I said navy once, but I take that back", "take navy out of what you've saved", "please disregard navy"]
+)
+def test_a_retraction_that_the_model_takes_for_a_preference_forgets(desk, model, text):
+    with desk.database.write() as session:
+        cards.remember(session, "W", "ann", "titles in navy")
+    hears(model, "No navy")
+    model.script("MemoryRequest", {"wants": "forget", "forget": [1]})
+    desk.say(text)
+    assert remembered(desk) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "english", "card"),
+    [
+        ("when it's a lecture I like a quiz", "when it's a lecture", "for talks", "A quiz (for lectures)"),
+        ("Bei Vorlesungen mag ich ein Quiz", "Bei Vorlesngen", "for lectures", "A quiz (for lectures)"),
+        ("I like a quiz", "for lectures", "for lectures", "A quiz"),
+    ],
+)
+def test_a_condition_is_kept_only_if_it_was_said(desk, model, text, quote, english, card):
+    hears(model, "A quiz", only_for={"quote": quote, "english": english})
+    desk.say(text)
+    assert remembered(desk) == [card]
+
+
 def test_a_rule_copied_from_the_prompt_is_not_kept(desk, model):
     hears(model, "No word clouds")
     desk.say("less text overall")
