@@ -1,6 +1,9 @@
 """Start-up of the long-running processes: any of bot, worker and scheduler."""
 
+import gc
+import os
 import signal
+import sys
 import threading
 from contextlib import ExitStack
 
@@ -16,6 +19,8 @@ from workers.schedule import start_scheduler
 from workers.services import Services
 from workers.tasks import Tasks
 
+_EDITOR_NICENESS, _WORKER_NICENESS = 5, 12
+
 
 def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False, editor: bool = False) -> None:
     """Returns after SIGTERM or Ctrl-C, once the steps under way have finished."""
@@ -25,6 +30,10 @@ def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False, edi
         raise ConfigError("Separate processes need REDIS_URL. To run everything in one, use `deckmate serve`.")
     if bot:
         check_settings(settings)
+    if not bot and (worker or editor):
+        # On a shared machine Slack's acknowledgement comes first, then edits, then new decks.
+        os.nice(_EDITOR_NICENESS if editor else _WORKER_NICENESS)
+    _shorten_pauses()
     services = Services.open(settings, SlackTransport(settings))
     tasks = Tasks(services, settings.redis_url.get_secret_value() if settings.redis_url else None, editor)
     roles = {Role.BOT: bot, Role.WORKER: worker, Role.EDITOR: editor, Role.SCHEDULER: scheduler}
@@ -40,6 +49,13 @@ def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False, edi
             tasks.run_worker()
         else:
             _wait_for_a_signal()
+
+
+def _shorten_pauses() -> None:
+    # A step makes dozens of queries, and after each waits this long for any thread that is computing.
+    sys.setswitchinterval(0.001)
+    # Otherwise every full collection walks the imported libraries, while all threads stand still.
+    gc.freeze()
 
 
 def _wait_for_a_signal() -> None:

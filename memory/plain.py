@@ -69,7 +69,8 @@ _GENERAL = re.compile(r"\b(?:i|me|my|mine|we|us|our|any\w*|(?:n|when|for)?ever|d
 _RETRACTION = re.compile(
     r"(?<!n['’]t )(?<!not )(?<!never )\b(?:forget|unlearn|disregard|stop (?:remembering|assuming))\b|"
     r"\b(?:scratch|scrap|ignore|cancel) that\b|\btake (?:that|it) back\b|"
-    r"\b(?:from|out of|off)\b[^.,]*\b(?:memory|profile|preferences|you(?: have|['’]ve)? (?:remember|know|save|learn)\w*)",
+    r"\b(?:from|out of|off)\b[^.,]*\b"
+    r"(?:memory|profile|preferences|you(?: have|['’]ve)? (?:remember|know|save|learn)\w*)",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[\n。！；]")

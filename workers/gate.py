@@ -15,7 +15,7 @@ _NOT_AN_EDITOR = "The deck's owner has limited who can edit it. Ask them, or att
 
 def is_unheard(session: Session, thread: Thread, person: str, text: str) -> bool:
     """Whether a message that doesn't mention the bot is to be passed over."""
-    if person == owner_of(session, thread) and read_access(text):
+    if read_access(text) and person == owner_of(session, thread):
         return False
     if access_to(session, thread).mention_only:
         return True

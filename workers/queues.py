@@ -1,6 +1,7 @@
 """What is waiting, and whose turn it is. The queues are queries, so they survive whatever happens to the broker."""
 
 from enum import StrEnum, auto
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, func, or_, select
@@ -73,12 +74,15 @@ def _fairly(line: Select[int], queue: Queue, crowded: bool) -> Select[int]:
     return line.order_by(Job.attempts > MAX_ATTEMPTS, under_way, Job.id)
 
 
+# Building an alias takes longer than running the query.
+@cache
 def _is_next() -> ColumnElement[bool]:
     earlier: Any = aliased(Job)
     ahead = select(earlier.id).filter_by(thread_id=Job.thread_id, status=Status.READY).where(earlier.id < Job.id)
     return and_(Job.status == Status.READY, ~ahead.exists())
 
 
+@cache
 def _is_edit() -> ColumnElement[bool]:
     """A message that is not yet read counts as an edit if there is a deck for it to be about."""
     has_version = select(Version.id).where(Version.thread_id == Job.thread_id).exists()

@@ -16,7 +16,7 @@ from bot.slack.markup import message_fields
 from core.database import Database
 from core.errors import DeckmateError, InputError
 from core.logs import trace
-from core.tables import Job
+from core.tables import Job, Status
 from core.text import storable
 from workers.intake import Incoming, accept
 from workers.services import Services
@@ -55,12 +55,13 @@ class Door:
 
     def receive(self, incoming: Incoming | None) -> None:
         if incoming:
-            self.wake(accept(self.services.database, incoming))
+            self.wake(accept(self.services.database, incoming), reacts=incoming.addressed)
 
-    def wake(self, job: Job | None) -> None:
+    def wake(self, job: Job | None, reacts: bool = True) -> None:
         if job:
             logger.info("message accepted job=%s thread=%s", job.id, job.thread_id)
             self._waking.submit(self._tasks.enqueue, "advance", job.thread_id)
+        if job and (reacts or job.status is not Status.READY):
             # Sent from here so that the reaction is prompt even when every worker is busy.
             self._waking.submit(self._tasks.deliver, job.thread_id)
 

@@ -232,7 +232,7 @@ class _Words:
 
 def _titles_in(words: _Words, scene: Scene) -> list[str]:
     """As in "the agenda bullets"."""
-    if not re.search(r"\w\w+ (title|heading|bullets)", re.sub(r"\b(the|all|make)\b", "", words.rest)):
+    if not re.search(r"\w\w+ (title|heading|bullets)", re.sub(r"\b(the|all|make|change|set|turn)\b", "", words.rest)):
         return []
     titles = {slide.title.lower() for slide in scene.deck.slides if slide.title and not color_code(slide.title)}
     return [
