@@ -73,6 +73,11 @@ _RETRACTION = re.compile(
     r"(?:memory|profile|preferences|you(?: have|['’]ve)? (?:remember|know|save|learn)\w*)",
     re.IGNORECASE,
 )
+_WISH = re.compile(
+    r"\b(?:please|pls|wants?|needs?|should|prefer|like|can|could|let['’]s|too|more|less|fewer)\b|"
+    r"^(?:give|include|show|list|keep|end|start|open|finish|write|avoid|no)\b",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[\n。！；]")
 _WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
 _CONDITIONS = (
@@ -115,6 +120,10 @@ def retracts(text: str) -> bool:
 
 def is_order(text: str) -> bool:
     return bool(_ORDER.match(text))
+
+
+def asks_for_something(text: str) -> bool:
+    return is_order(text) or bool(_WISH.search(text))
 
 
 def is_bare_order(text: str) -> bool:

@@ -121,6 +121,9 @@ def _charts(words: _Clause, _: str | None) -> _Fields:
 
 def _flags(words: _Clause, _: str | None) -> _Fields:
     refused = words.take(rf"{NEGATION}|leave out|get rid of|lose")
+    if re.search(r"\b(?:from|us(?:e|ing)|my|these|this)(?: \w+)? (?<!speaker )(?<!presenter )notes\b", words.rest):
+        # Those are what the deck is made from.
+        return
     if name := next((name for name, pattern in _FLAGS.items() if words.take(pattern)), None):
         yield _deck(name, not refused)
 

@@ -57,3 +57,17 @@ def test_the_budget_goes_to_the_relevant_layer_and_is_never_exceeded():
     assert len(shares["near"]) > 3 * len(shares["far"]) > 0
     assert sum(len(text.split()) for texts in shares.values() for text in texts) <= 105
     assert len(budget.share({"near": [(0.9, "short")], "far": long}, 140)["far"]) >= 9, "unused room is passed on"
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Make a deck from these notes", []),
+        ("make slides using the notes", []),
+        ("a deck with my notes", []),
+        ("a deck with speaker notes", [True]),
+        ("remove my speaker notes", [False]),
+    ],
+)
+def test_notes_to_work_from_are_no_wish_for_speaker_notes(text, wanted):
+    assert [setting.value for setting in plain.asked_of_this_deck(text)] == wanted

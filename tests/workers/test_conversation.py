@@ -86,3 +86,10 @@ def test_the_owners_file_with_no_words_is_asked_about(desk):
 def test_a_dms_main_box_continues_the_latest_thread_only_when_it_must(desk, words, thread):
     desk.say("a deck", WITH_NOTES, thread="1", loose=True)
     assert {sent.thread for sent in desk.say(words, thread="2", loose=True).sent} == {thread}
+
+
+def test_the_body_text_means_all_of_it_unless_a_slide_was_just_edited(desk):
+    desk.say("a deck", WITH_NOTES)
+    assert len(desk.say("make the body text italic").changed_slides) > 3
+    desk.say("change the title of slide 3 to Europe leads")
+    assert desk.say("make the body text bold").outcome == "unchanged"

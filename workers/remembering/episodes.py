@@ -87,16 +87,22 @@ class _Reader:
             ended_at=turns[-1].message.sent_at,
         )
         self.episode = Episode(entry)
-        for turn in turns:
-            self._read(turn.job, turn.message)
+        readings = [self._reading(turn.job) for turn in turns]
+        # A request that made no version, as when it was declined, can still be taken back.
+        before_an_undo = [turn.job for turn, then in zip(turns, readings[1:], strict=False) if then.wish is Wish.UNDO]
+        self._taken_back = self._undone | {job.id for job in before_an_undo if job.outcome is not Outcome.REVISED}
+        for turn, reading in zip(turns, readings, strict=True):
+            self._read(turn.job, turn.message, reading)
         facts = {part: lines[-_MOST_FACTS:] for part, lines in self._facts.items() if lines}
         if facts and self._versions and "made" not in facts:
             facts["deck"] = [self._versions[-1].filename]
         entry.facts, entry.text = facts, journal.written(facts)
 
-    def _read(self, job: Job, message: Message) -> None:
+    def _reading(self, job: Job) -> Reading:
         stored = self._stored(job.id, Stage.INIT)
-        reading = Reading.model_validate(stored) if stored else Reading(wish=Wish.CHAT)
+        return Reading.model_validate(stored) if stored else Reading(wish=Wish.CHAT)
+
+    def _read(self, job: Job, message: Message, reading: Reading) -> None:
         words = split_message(message.text)[0]
         if job.status in (Status.WAITING, Status.FAILED):
             state = f"I asked “{job.question}”" if job.status is Status.WAITING else "it failed"
@@ -131,7 +137,7 @@ class _Reader:
         self._request(job, message, asked, worded)
 
     def _read_edit(self, job: Job, message: Message, reading: Reading) -> None:
-        if job.id in self._undone or not self._is_evidence(message.text, reading):
+        if job.id in self._taken_back or not self._is_evidence(message.text, reading):
             return
         stored = self._stored(job.id, Stage.PLAN)
         changes = Contract.model_validate(stored).changes if "changes" in stored else []
@@ -144,6 +150,8 @@ class _Reader:
             changes and all(isinstance(change, Dictation | Replacement | Locking) for change in changes)
         )
         is_wish = reading.wish is Wish.EDIT and not typed and not dictated and len(message.text) <= _LONGEST_HABIT
+        # With no model, whatever is said to the bot is taken for an edit.
+        is_wish &= reading.kind is not None or plain.asks_for_something(message.text)
         self._request(job, message, typed, [plain.without_slide_numbers(message.text)] if is_wish else [])
 
     def _read_undo(self, job: Job, reason: str) -> None:

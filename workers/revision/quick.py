@@ -255,7 +255,9 @@ def _style(text: str, scene: Scene) -> Change | None:
     if left or len(roles) != 1 or len(named) > 1 or len(excepted) > 1 or not looks or len(dict(looks)) < len(looks):
         return None
     word, chosen = roles[0]
-    if not (named or everywhere or excepted or word.endswith("s")) or (future and (named or excepted)):
+    # After an edit, "the body text" may be that slide's.
+    is_plural = word.endswith("s") or (word == "body text" and not scene.has_history)
+    if not (named or everywhere or excepted or is_plural) or (future and (named or excepted)):
         return None
     slides = resolve(named[0], scene) if named else scene.deck.slide_ids
     spared = (

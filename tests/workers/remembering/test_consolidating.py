@@ -99,6 +99,15 @@ def test_an_undone_edit_is_no_evidence(desk, edit, consolidated_first):
     assert (remembered(desk), len(desk.rows(Signal))) == ([], 2)
 
 
+@pytest.mark.parametrize("said", [["make the body text bold", "undo"], ["Thanks, revenue is hard to show"]])
+def test_a_declined_request_that_is_taken_back_and_a_mere_remark_are_no_evidence(desk, said):
+    thread = deck_and_edit(desk, "change the title of slide 2 to Plan").thread
+    for text in said:
+        desk.say(text, thread=thread)
+    consolidate(desk)
+    assert desk.rows(Signal) == []
+
+
 def test_a_habit_of_one_kind_of_deck_stays_there(desk):
     for _ in range(3):
         deck_and_edit(desk, "make all titles navy", "a deck for the board")
