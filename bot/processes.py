@@ -1,15 +1,14 @@
 """Start-up of the long-running processes: any of bot, worker and scheduler."""
 
-import gc
 import os
 import signal
-import sys
 import threading
 from contextlib import ExitStack
 
 from bot.slack.app import build_app
 from bot.slack.listen import check_settings, listening
 from bot.slack.transport import SlackTransport
+from bot.tuning import tune
 from core.errors import ConfigError
 from core.logs import configure_logging
 from core.settings import load_settings
@@ -33,7 +32,7 @@ def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False, edi
     if not bot and (worker or editor):
         # On a shared machine Slack's acknowledgement comes first, then edits, then new decks.
         os.nice(_EDITOR_NICENESS if editor else _WORKER_NICENESS)
-    _shorten_pauses()
+    tune()
     services = Services.open(settings, SlackTransport(settings))
     tasks = Tasks(services, settings.redis_url.get_secret_value() if settings.redis_url else None, editor)
     roles = {Role.BOT: bot, Role.WORKER: worker, Role.EDITOR: editor, Role.SCHEDULER: scheduler}
@@ -49,13 +48,6 @@ def run(*, bot: bool = False, worker: bool = False, scheduler: bool = False, edi
             tasks.run_worker()
         else:
             _wait_for_a_signal()
-
-
-def _shorten_pauses() -> None:
-    # A step makes dozens of queries, and after each waits this long for any thread that is computing.
-    sys.setswitchinterval(0.001)
-    # Otherwise every full collection walks the imported libraries, while all threads stand still.
-    gc.freeze()
 
 
 def _wait_for_a_signal() -> None:

@@ -66,6 +66,7 @@ class _Run:
     def __init__(self, session: Session, workspace: str, person: str, episodes: Sequence[Episode]) -> None:
         self._workspace, self._person, self._episodes = workspace, person, episodes
         self._undone = {job for episode in episodes for job in episode.undone_jobs}
+        self._local = {job for episode in episodes for job in episode.local_jobs}
         standing = cards.owned(workspace, person).where(Card.status != CardStatus.SUPERSEDED)
         self._held = list(session.scalars(standing))
         self._provisional = [card for card in self._held if card.status is CardStatus.PROVISIONAL]
@@ -126,7 +127,9 @@ class _Run:
     def _weigh(self, session: Session, signal: Signal) -> Card | None:
         """Count a request for or against the cards that there are. A typed one may also complete a habit."""
         wish = Preference.of(signal)
-        if signal.setting:
+        # One red title says nothing against navy for the rest.
+        may_contradict = signal.job_id not in self._local
+        if signal.setting and may_contradict:
             self._drop_earlier_word(session, signal)
         session.add(signal)
         verdicts = dict(self._verdicts.get(signal, []))
@@ -134,7 +137,7 @@ class _Run:
             held = Preference.of(card)
             if wish.repeats(held) or verdicts.get(card) is Verdict.SAME:
                 habits.support(session, card, signal)
-            elif wish.contradicts(held) or verdicts.get(card) is Verdict.OPPOSITE:
+            elif may_contradict and (wish.contradicts(held) or verdicts.get(card) is Verdict.OPPOSITE):
                 habits.contradict(session, card, signal)
         self._held = [card for card in self._held if card in session]
         if not signal.setting or signal.card_id:

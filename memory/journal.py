@@ -23,6 +23,7 @@ class Episode:
     entry: JournalEntry  # not yet stored. Its text is empty if there is nothing to record
     relations: list[Relation] = field(default_factory=list)
     requests: list[tuple[Preference, Source]] = field(default_factory=list)  # what may be a habit
+    local_jobs: set[int] = field(default_factory=set)  # those that were about one slide
     undone_jobs: list[int] = field(default_factory=list)
 
 

@@ -179,6 +179,10 @@ def asked_of_this_deck(text: str) -> list[AnySetting]:
     ]
 
 
+def names_a_slide(text: str) -> bool:
+    return bool(re.search(_ONE_SLIDE, own_words(text), re.IGNORECASE))
+
+
 def without_slide_numbers(text: str) -> str:
     return without_markers(re.sub(_ONE_SLIDE, " ", text, flags=re.IGNORECASE))
 

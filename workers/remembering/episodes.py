@@ -139,6 +139,8 @@ class _Reader:
     def _read_edit(self, job: Job, message: Message, reading: Reading) -> None:
         if job.id in self._taken_back or not self._is_evidence(message.text, reading):
             return
+        if plain.names_a_slide(message.text):
+            self.episode.local_jobs.add(job.id)
         stored = self._stored(job.id, Stage.PLAN)
         changes = Contract.model_validate(stored).changes if "changes" in stored else []
         for change in changes:

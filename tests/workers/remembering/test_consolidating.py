@@ -81,6 +81,14 @@ def test_contradictions_wear_an_inferred_card_down_and_then_replace_it(desk, edi
     assert remembered(desk) == ["Titles in green"]
 
 
+def test_an_exception_on_one_slide_is_no_contradiction(desk):
+    for number, color in enumerate(["red", "green", "orange", "brown", "purple"]):
+        thread = deck_and_edit(desk, "make all titles navy" if number < 3 else "lock slide 2").thread
+        desk.say(f"make the title on slide 3 {color}", thread=thread)
+    consolidate(desk)
+    assert remembered(desk) == ["Titles in navy"]
+
+
 def test_requests_never_outweigh_a_stated_card(desk, edit):
     desk.say("always make titles navy")
     for _ in range(4):
