@@ -98,6 +98,7 @@ def converse(desk: Any, url: str, verdicts: Verdicts) -> None:
     verdicts.at_most("messages missing from the transcript", b"history" not in transcript, 0)
     open_screens(door, author, person, channel, verdicts)
     door.api.permalink(channel, thread)
+    door.api.call("chat.delete", channel=channel, ts=posted[-1]["ts"])
 
 
 def open_screens(door: Door, author: WebClient, person: str, channel: str, verdicts: Verdicts) -> None:

@@ -1,5 +1,7 @@
 """Deliver the workers' replies to Slack."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from bot.slack.api import SlackApi, SlackRefusal
@@ -9,9 +11,10 @@ from bot.slack.events import ORIGIN
 from bot.slack.files import SlackFiles
 from bot.slack.markup import message_fields
 from bot.slack.transcript import read_transcript
-from core.errors import NotYet
+from core.errors import DeckmateError, NotYet
 from core.settings import Settings
 from core.tables import ReplyKind
+from workers.leases import LeaseLost
 from workers.transport import Delivery, Receipt
 
 _METADATA_TYPE = "deckmate_reply"
@@ -72,7 +75,7 @@ class SlackTransport:
         """Slack has no idempotency key, so a post whose fate is unknown is looked for before it is repeated."""
         if receipt.get("ts"):
             return
-        if receipt.get("tried") and (ts := self._find(delivery, channel, thread)):
+        if receipt.get("tried") and (ts := next(self._copies(delivery, channel, thread), None)):
             receipt.note(ts=ts)
             return
         fields = self._fields(delivery)
@@ -91,16 +94,20 @@ class SlackTransport:
         except NotYet:
             receipt.note(tried=False)
             raise
-        receipt.note(ts=posted["ts"])
+        try:
+            receipt.note(ts=posted["ts"])
+        except LeaseLost:
+            # We stood still just before posting, and whoever took over may have posted it meanwhile.
+            with suppress(DeckmateError):
+                if any(ts != posted["ts"] for ts in self._copies(delivery, channel, thread)):
+                    self._api.call("chat.delete", channel=channel, ts=posted["ts"])
+            raise
 
-    def _find(self, delivery: Delivery, channel: str, thread: str | None) -> str | None:
+    def _copies(self, delivery: Delivery, channel: str, thread: str | None) -> Iterator[str]:
         method, place = ("conversations.replies", {"ts": thread}) if thread else ("conversations.history", {})
         since = {"channel": channel, "oldest": delivery.message_ts, "include_all_metadata": True}
-        try:
+        # If Slack won't show the thread, saying it twice is better than never.
+        with suppress(SlackRefusal):
             for message in self._api.messages(method, **place, **since):
                 if (message.get("metadata") or {}).get("event_payload", {}).get("key") == delivery.key:
-                    return str(message["ts"])
-        except SlackRefusal:
-            # Saying it twice is better than never.
-            return None
-        return None
+                    yield str(message["ts"])

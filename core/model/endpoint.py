@@ -93,6 +93,7 @@ class Endpoint:
         import openai
 
         dialect, started, lasting = self._dialects.get(name, self._usual), time.monotonic(), True
+        retries = self._settings.deckmate_model_retries
         while True:
             request: dict[str, Any] = {"model": self._settings.deckmate_model, "messages": turns}
             try:
@@ -114,7 +115,12 @@ class Endpoint:
             else:
                 if lasting:
                     self._dialects[name] = dialect
-                return _completion(response.http_response, turns, time.monotonic() - started)
+                try:
+                    return _completion(response.http_response, turns, time.monotonic() - started)
+                except ModelError:
+                    # The SDK's own retries stop at any status 200.
+                    if (retries := retries - 1) < 0:
+                        raise
 
     def draw(self, prompt: str) -> bytes:
         """A landscape picture from the images API."""

@@ -97,8 +97,8 @@ def test_a_well_formed_answer_survives_a_failed_repair(model):
         ([Failure(429)] * 3, "too many requests"),
         ([Failure(401)], "OPENAI_API_KEY"),
         ([Failure(404)], "DECKMATE_MODEL"),
-        ([Failure(200, {"error": {"message": "upstream"}})], "other than an answer"),
-        ([Failure(200, b"<html>")], "other than an answer"),
+        ([Failure(200, {"error": {"message": "upstream"}})] * 3, "other than an answer"),
+        ([Failure(200, b"<html>")] * 3, "other than an answer"),
     ],
 )
 def test_dead_ends_are_bounded_explained_and_not_replayed(model, answers, message):

@@ -230,6 +230,12 @@ class FakeSlack(Server, Surfaces):
             raise Refused("message_not_found")
         message |= changes
 
+    def _chat_delete(self, channel, ts):
+        message = next((m for m in self.messages if (m["channel"], m["ts"]) == (channel, ts)), None)
+        if message is None:
+            raise Refused("message_not_found")
+        self.messages.remove(message)
+
     def _reactions_add(self, channel, timestamp, name):
         if (timestamp, name) in self.reactions:
             raise Refused("already_reacted")

@@ -6,11 +6,14 @@ import pytest
 from bot.slack.api import SlackApi, SlackRefusal
 from bot.slack.manifest import SCOPES, manifest
 from bot.slack.markup import message_fields
+from core.tables import ReplyKind
 from tests.support.decks import foreign_deck, titles
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_slack import BOT, FakeSlack, answer_lost, rate_limited, refusing, shown
 from tests.support.loopback import eventually
 from tests.support.processes import SHARED_DATA
+from workers.leases import LeaseLost
+from workers.transport import Delivery, Receipt
 
 
 def ask(slack):
@@ -64,6 +67,22 @@ def test_junk_in_place_of_an_answer_loses_nothing(bot, slack, method, junk):
     thread = slack.say(f"<@{BOT}> change the title of slide 3 to Europe leads", files=[deck])
     eventually(lambda: any("Europe leads" in text for text in slack.texts(thread)), 10)
     assert len(slack.decks(thread)) == 1
+
+
+@pytest.mark.parametrize("successor_posted", [True, False])
+def test_a_worker_that_froze_just_before_posting_leaves_one_message(bot, slack, successor_posted):
+    delivery = Delivery("7", ReplyKind.TEXT, "C1", "1.0", "1.0", "Hello", None, "", b"", None, {})
+    transport = bot.services.transport
+
+    def frozen(notes):
+        if "ts" in notes:
+            raise LeaseLost
+        if successor_posted:
+            transport.deliver(delivery, Receipt(notes, lambda _: None))
+
+    with pytest.raises(LeaseLost):
+        transport.deliver(delivery, Receipt({}, frozen))
+    assert slack.texts("1.0") == ["Hello"]
 
 
 def test_a_refused_upload_is_explained_and_can_be_retried(bot, slack):
