@@ -12,6 +12,7 @@ from memory import plain
 from memory.preference import Preference
 
 _MESSAGE_TOKENS, _MOST_RULES = 400, 8
+_IN_ANY_MESSAGE = set(terms("slide deck presentation"))
 _ENGLISH = re.compile(r"\b(?:the|my|and|you|this|that|with|of|when|for)\b", re.IGNORECASE)
 
 
@@ -48,10 +49,9 @@ def _condition(limit: _Limit, text: str) -> str:
 
 
 def _is_foreign(rule: str, prompt: str, text: str) -> bool:
-    """Taken from words that the message only dictates, or from the prompt's examples."""
-    words = set(terms(rule))
+    """Made up, or taken from words that the message only dictates, or from the prompt's examples."""
+    words = set(terms(rule)) - _IN_ANY_MESSAGE
     if words & set(terms(plain.own_words(text))):
         return False
-    # A rule for a message in another language shares no word with it, and may well be one of the prompt's forms.
-    is_copied = f'"{rule}"' in prompt or (rule in prompt and _ENGLISH.search(text))
-    return bool(words & set(terms(text)) or is_copied)
+    # A rule for a message in another language shares no word with it.
+    return bool(words & set(terms(text)) or _ENGLISH.search(text) or f'"{rule}"' in prompt)

@@ -78,6 +78,11 @@ _WISH = re.compile(
     r"^(?:give|include|show|list|keep|end|start|open|finish|write|avoid|no)\b",
     re.IGNORECASE,
 )
+_TASTE = re.compile(
+    r"\b(?:i|we) (?:\S+ ){0,2}(?<!would )(?:prefer|like|love|hate|dislike|stand)\b|"
+    r"\b(?:(?:n|when)?ever|usual(?:ly)?|(?:my|our) (?:\w+ )?(?:decks|style|rule|standard|taste))\b",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[\n。！；]")
 _WHEN = r"(?:when(?:ever)?|if|any ?time)\b"
 _CONDITIONS = (
@@ -129,6 +134,11 @@ def asks_for_something(text: str) -> bool:
 def is_bare_order(text: str) -> bool:
     """With no word about its author or about other decks, an order is about the deck at hand."""
     return is_order(text) and not _GENERAL.search(own_words(text)) and not _MARKER.search(own_words(text))
+
+
+def tells_taste(text: str) -> bool:
+    """In English. A request for a deck is full of "me" and "my" that say nothing of later decks."""
+    return bool(_TASTE.search(own_words(text)))
 
 
 def only_asks(text: str) -> bool:

@@ -29,6 +29,8 @@ def preferences_in(context: JobContext, reading: Reading, has_deck: bool) -> lis
     text = message.text if reading.wish is Wish.REMEMBER else split_message(message.text)[0]
     plainly = plain.lasting(text)
     suspected = reading.kind == "standing_preference" or reading.wish is Wish.REMEMBER
+    if reading.wish is Wish.NEW_DECK and text.isascii():
+        suspected &= plain.tells_taste(text)
     if context.model and (plainly or (suspected and not (has_deck and plain.is_bare_order(text)))):
         return stated_in(context.model, text)
     return plainly

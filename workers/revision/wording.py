@@ -84,6 +84,8 @@ def _operations(answer: Edits, slide: Slide, lines: dict[int, _Line]) -> list[Op
     for edit in answer.edits:
         line = lines[edit.line]
         texts = [text.strip() for text in edit.text.removeprefix(f"({line.label})").split("\n") if text.strip()]
+        if edit.action == "rewrite" and not texts and line.label == "title":
+            raise Refusal("That would leave the slide with no title.", Fault.UNCHANGED)
         if edit.action == "delete" or (edit.action == "rewrite" and not texts):
             texts = []
         elif edit.action == "add_after" and line.text:

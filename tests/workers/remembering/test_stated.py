@@ -217,6 +217,19 @@ def test_a_condition_is_kept_only_if_it_was_said(desk, model, text, quote, engli
     assert remembered(desk) == [card]
 
 
+@pytest.mark.parametrize(
+    ("text", "cards_made"),
+    [
+        ("I'd like a deck of 6 slides from my notes", []),
+        ("A deck from my notes. I really prefer 6 slides", ["6 slides"]),
+    ],
+)
+def test_what_is_asked_of_a_new_deck_is_no_preference_and_no_rule_is_made_up(desk, model, text, cards_made):
+    hears(model, "6 slides", "A line chart for each slide", wants="new_deck")
+    desk.step(desk.accept(text, WITH_NOTES))
+    assert remembered(desk) == cards_made
+
+
 def test_a_rule_copied_from_the_prompt_is_not_kept(desk, model):
     hears(model, "No word clouds")
     desk.say("less text overall")

@@ -173,3 +173,9 @@ def test_the_guard_catches_operations_outside_the_contract(slide, shape, reason)
     contract = Contract.binding(deck, [Rewrite(slides=[target], parts=["body"])])
     with pytest.raises(Refusal, match=reason):
         carry_out(ORIGINAL, contract, {target: [SetLine(deck.slide_ids[slide], shape, 0, "Stray")]})
+
+
+def test_rewording_never_empties_a_title(model, desk):
+    model.script("Edits", *[{"edits": [{"line": 1, "action": "rewrite", "text": ""}]}] * 2)
+    turn = desk.say("shorten the title of slide 3", {"deck.pptx": foreign_deck()})
+    assert (turn.outcome, "no title" in turn.text) == ("unchanged", True)
