@@ -32,6 +32,9 @@ _WANTS_A_DECK = re.compile(
     r"\bnew deck\b",
     re.IGNORECASE,
 )
+_NAMES_A_NEW_DECK = re.compile(
+    r"\ban? (?:[\w-]+ ){0,3}(?:deck|presentation)\b|\bslides (?:on|about|for)\b", re.IGNORECASE
+)
 _WANTS_NEW_NUMBERS = re.compile(r"\b(refresh|update|(new|latest) (numbers|figures|data))\b|更新", re.IGNORECASE)
 
 
@@ -144,7 +147,9 @@ def _options(situation: Situation) -> dict[Wish, str]:
             options[Wish.NEW_DECK] = "wants a second, separate deck, or all of this one redone on an attached template"
     elif not situation.waiting:
         options[Wish.NEW_DECK] = "wants a deck, slides or a presentation, or gives a topic or notes for one"
-        options[Wish.EDIT] = "wants to change a slide of a deck that already exists"
+        # As in a reply that was meant for another thread. With nothing to edit, a request for a deck is no edit.
+        if not _NAMES_A_NEW_DECK.search(situation.message.text) and not situation.has_notes_attached:
+            options[Wish.EDIT] = "wants to change a slide of a deck that already exists"
     if situation.stopped:
         options[Wish.RETRY] = "wants you to try the stopped request again"
     options[Wish.REMEMBER] = "only tells you their taste, or a rule for their decks in general"

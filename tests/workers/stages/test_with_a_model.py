@@ -245,3 +245,13 @@ def test_a_form_that_the_model_half_fills_becomes_a_list(desk, model, kind, shap
     model.script("Outline", outline("Hives", kind=kind))
     model.script(shape, {"columns": draft, "items": draft})
     assert body(desk.say("a deck on bees").deck, 2) == ["Warm", "Dry"]
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "offered"),
+    [("a short deck on tides", None, False), ("use these", WITH_NOTES, False), ("make slide 3 red", None, True)],
+)
+def test_with_no_deck_a_request_for_one_cannot_be_read_as_an_edit(model, desk, text, files, offered):
+    desk.step(desk.accept(text, files))
+    choices = model.asked("Reading")[0]["response_format"]["json_schema"]["schema"]["properties"]["wants"]["enum"]
+    assert ("edit" in choices) is offered
