@@ -159,10 +159,17 @@ def _options(situation: Situation) -> dict[Wish, str]:
     return options
 
 
+def _prompt(situation: Situation, options: dict[Wish, str]) -> str:
+    """A small model leans towards its examples' answers, so it is shown only those that it may give."""
+    menu = "\n".join(f"{wish}: {meaning}" for wish, meaning in options.items())
+    examples = instructions(__name__, "intent_with_deck" if situation.has_deck else "intent_without_deck").splitlines()
+    offered = [line for line in examples if any(f'"wants":"{wish}"' in line for wish in options)]
+    return "\n".join([instructions(__name__, "intent").replace("{menu}", menu), *offered])
+
+
 def _ask(model: Model, situation: Situation, options: dict[Wish, str]) -> Reading:
     message = situation.message
     choice: Any = Literal[tuple(wish.value for wish in options)]
-    menu = "\n".join(f"{wish}: {meaning}" for wish, meaning in options.items())
     facts = ["It is addressed to you." if message.addressed else "It does not mention you, but may still be for you."]
     if situation.waiting:
         facts.append(f"You are waiting for a reply to: {clip_tokens(situation.waiting.question or '', 60)}")
@@ -172,7 +179,7 @@ def _ask(model: Model, situation: Situation, options: dict[Wish, str]) -> Readin
         facts.append(f"Attached: {clip_tokens(', '.join(file.name for file in attachments), 60)}")
     question = "\n".join([*facts, quoted("message", clip_tokens(message.text, 300))])
     shape = create_model("Reading", kind=(Kind, "other"), wants=(choice, ...))
-    answer = model.ask(shape, instructions(__name__, "intent").replace("{menu}", menu), question).model_dump()
+    answer = model.ask(shape, _prompt(situation, options), question).model_dump()
     wish = Wish(answer["wants"])
     # A new deck takes minutes and hides the old one, which a request about one spot in it can't have meant.
     if wish is Wish.NEW_DECK and situation.has_deck and answer["kind"] == "slide_change":
