@@ -32,12 +32,11 @@ def stated_in(model: Model, text: str) -> list[Preference]:
     prompt = instructions(__name__, "tastes")
     answer = model.ask(Tastes, prompt, quoted("message", clip_tokens(text, _MESSAGE_TOKENS)))
     condition = _condition(answer.only_for, text) if answer.only_for else ""
-    return [
-        preference
-        for rule in answer.rules[:_MOST_RULES]
-        if not _is_foreign(rule, prompt, text)
-        for preference in plain.preferences(rule, condition)
-    ]
+    rules = [rule for rule in answer.rules[:_MOST_RULES] if not _is_foreign(rule, prompt, text)]
+    if answer.rules and not rules:
+        # The model heard a preference and garbled it. Code may still be able to read a setting.
+        return [preference for preference in plain.preferences(plain.own_words(text)) if preference.setting]
+    return [preference for rule in rules for preference in plain.preferences(rule, condition)]
 
 
 def _condition(limit: _Limit, text: str) -> str:

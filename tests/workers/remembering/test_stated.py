@@ -234,6 +234,9 @@ def test_a_rule_copied_from_the_prompt_is_not_kept(desk, model):
     hears(model, "No word clouds")
     desk.say("less text overall")
     assert remembered(desk) == []
+    hears(model, "No word clouds")
+    desk.say("I prefer navy titles")
+    assert remembered(desk) == ["Titles in navy"]
 
 
 def test_a_bare_order_is_about_the_deck_at_hand_whatever_the_model_says(desk, model):
