@@ -83,7 +83,11 @@ def test_a_command_works_on_its_own_thread_alone(desk):
 def test_ctrl_c_cancels_and_says_how_to_go_on(model):
     asked, over = threading.Event(), threading.Event()
     model.script("Outline", lambda _: (asked.set(), over.wait(60), {})[-1])
-    with subprocess.Popen([DECKMATE, "make", "a deck", "--file", NOTES], stderr=subprocess.PIPE, text=True) as process:
+    # A suite that was started in the background ignores SIGINT, and would pass that on.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = subprocess.Popen([DECKMATE, "make", "a deck", "--file", NOTES], stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, before)
+    with process:
         assert asked.wait(60)
         process.send_signal(signal.SIGINT)
         advice = process.stderr.read()
