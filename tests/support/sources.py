@@ -72,11 +72,10 @@ def word_document(*blocks):
 
 
 def pdf(*pages, trailer=""):
-    """Each page is a list of (x, y from the top, size, text). A page of None holds a drawing alone."""
+    """Each page is a list of (x, y from the top, size, text) and raw drawing commands. None is a drawing alone."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for lines in pages:
-        drawn = (f"BT /F {size} Tf {x} {800 - y} Td ({text}) Tj ET" for x, y, size, text in lines or [])
-        stream = "\n".join(drawn) or "0 0 500 700 re f"
+        stream = "\n".join(line if isinstance(line, str) else _typeset(*line) for line in lines or []) or "0 0 500 700 re f"
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         resources = "/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")
@@ -84,3 +83,15 @@ def pdf(*pages, trailer=""):
     objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
     body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer\n<</Root 1 0 R{trailer}>>\n%%EOF".encode()
+
+
+def _typeset(x, y, size, text):
+    return f"BT /F {size} Tf {x} {800 - y} Td ({text}) Tj ET"
+
+
+def bars(left, top, heights):
+    """A vector chart for `pdf`, 120 points high, with its axes."""
+    ground = 800 - top - 120
+    columns = " ".join(f"{left + 20 + 70 * n} {ground} 45 {height} re" for n, height in enumerate(heights))
+    axes = f"{left} {ground + 120} m {left} {ground} l {left + 20 + 70 * len(heights)} {ground} l S"
+    return f"q 0.1 0.45 0.5 rg {columns} f Q {axes}"
