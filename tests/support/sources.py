@@ -75,7 +75,8 @@ def pdf(*pages, trailer=""):
     """Each page is a list of (x, y from the top, size, text) and raw drawing commands. None is a drawing alone."""
     objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>"]
     for lines in pages:
-        stream = "\n".join(line if isinstance(line, str) else _typeset(*line) for line in lines or []) or "0 0 500 700 re f"
+        drawn = (line if isinstance(line, str) else _typeset(*line) for line in lines or [])
+        stream = "\n".join(drawn) or "0 0 500 700 re f"
         objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         resources = "/MediaBox[0 0 600 800]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<</Type/Page/Parent 2 0 R{resources}/Contents {len(objects)} 0 R>>")

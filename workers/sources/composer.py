@@ -71,8 +71,8 @@ class Composer:
             self._interrupted = self._interrupted or self.current
 
     def picture(self, data: bytes, alt: str, caption: str = "") -> None:
-        """Icons and repeats, such as a logo, are passed over."""
-        if data in self._pictures or self._store is None:
+        """Icons and repeats, such as a logo, are passed over. One with no data is reported as left out."""
+        if (data and data in self._pictures) or self._store is None:
             return
         self._pictures[data] = None
         try:
@@ -81,6 +81,7 @@ class Composer:
             picture = prepared(data)
         except InputError:
             self._lost_pictures += 1
+            self.paragraph(caption)
             return
         if picture.substantial:
             self._make_room(caption)
@@ -91,10 +92,10 @@ class Composer:
     def material(self, remarks: Sequence[str] = ()) -> Material:
         material = Material(sections=[section for section in self._sections if section.text], remarks=list(remarks))
         if self._lost_pictures:
-            material.remarks.append(
-                f"I left out {counted(self._lost_pictures, 'picture')} in {self.name}: "
-                f"I take up to {MAX_PICTURES}, and no vector drawings."
-            )
+            full = sum(map(bool, self._pictures.values())) == MAX_PICTURES
+            why = f"I take up to {MAX_PICTURES}" if full else "attach any that you need as PNG or JPEG"
+            lost = counted(self._lost_pictures, "picture")
+            material.remarks.append(f"I couldn't take {lost} from {self.name}: {why}.")
         return material
 
     def _make_room(self, caption: str) -> None:

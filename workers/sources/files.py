@@ -104,7 +104,7 @@ def _material(data: bytes, name: str, store: Store) -> Material:
         case _Kind.PDF:
             from workers.sources.pdf.reader import read_pdf
 
-            return read_pdf(data, name)
+            return read_pdf(data, name, store)
         case _Kind.PICTURE:
             title = "" if _CAMERA_NAME.fullmatch(PurePosixPath(name).stem) else title_from(name)
             picture = SourcePicture(digest=store(prepared(data).data), alt=title or "Attached picture")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
+from workers.sources.composer import CAPTION
 from workers.sources.numbers import is_number
 from workers.sources.pdf.pieces import Line, Piece
 from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
@@ -41,12 +42,12 @@ def blocks_of(column: list[Line], page: int) -> Iterator[Block]:
 
 
 def _with_marker_joined(line: Line) -> Line:
-    """A bullet or a heading's number is not a column of a table."""
+    """A bullet, or the number of a heading or caption, is not a column of a table."""
     if len(line.pieces) < 2:
         return line
     marker, words, *rest = line.pieces
     numbered = not rest and (_ENUMERATOR.fullmatch(f"{marker.text} ") or (words.bold and is_number(marker.text)))
-    if not numbered and not BULLET.fullmatch(f"{marker.text} "):
+    if not numbered and not any(form.fullmatch(f"{marker.text} ") for form in (BULLET, CAPTION)):
         return line
     whole = Piece(f"{marker.text} {words.text}", marker.left, words.right, words.baseline, words.size, words.bold)
     return Line([whole, *rest])

@@ -1,19 +1,24 @@
-"""A PDF's text, with positions. PDFium is not safe in threads, so workers come here through `sources.capped`."""
+"""A PDF's text, with positions, and its figures.
+
+PDFium is not safe in threads, so workers come here through `sources.capped`.
+"""
 
 import ctypes
+import io
 import math
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pypdfium2
 from pypdfium2 import raw
 
 from core.errors import InputError
-from workers.sources.limits import MAX_PAGES
+from workers.sources.limits import MAX_PAGES, MAX_PICTURES
+from workers.sources.pdf.figures import Area, captions_in, figures_on, is_long
 from workers.sources.pdf.pieces import Piece
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|bx|[-_a-z](?-i:E?B)$", re.IGNORECASE)
@@ -23,12 +28,14 @@ _WIDE_SPACE, _WIDEST_SPACE = 0.45, 0.8  # of the font size
 _REPLACED = {0x02: "\xad", 0xFFFE: "\xad", 0: " ", 0xF0B7: "•", 0xF0A7: "•"}
 _REPLACED |= dict(zip(range(0xFB00, 0xFB05), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_FIGURE_PIXELS, _FIGURE_MARGIN = 1600, 3
 
 
 @dataclass(frozen=True)
 class Page:
     pieces: list[Piece]
     drawn: bool
+    figures: list[tuple[str, bytes | None]] = field(default_factory=list)  # each caption's first line, and a PNG
 
 
 def pages_of(data: bytes) -> list[Page]:
@@ -41,21 +48,61 @@ def pages_of(data: bytes) -> list[Page]:
     with document:
         if len(document) > MAX_PAGES:
             raise InputError(f"It has more than {MAX_PAGES:,} pages, which is the limit.")
-        return [_page(document, index) for index in range(len(document))]
+        pages, figures = [], 0
+        for index in range(len(document)):
+            pages.append(_page(document, index, with_figures=figures < MAX_PICTURES))
+            figures += len(pages[-1].figures)
+        return pages
 
 
-def _page(document: Any, index: int) -> Page:
+def _page(document: Any, index: int, with_figures: bool) -> Page:
     try:
         page = document[index]
         words = list(_words(page.get_textpage(), page.get_bbox()))
     except pypdfium2.PdfiumError:
         return Page([], drawn=True)
     # Text that runs another way than the rest is a stamp, a watermark or an axis label.
-    usual = Counter(turn for turn, _ in words).most_common(1)
-    pieces = _pieces([word for turn, word in words if turn == usual[0][0]])
+    letters = Counter(turn for turn, word in words for _ in filter(str.isalpha, word.text))
+    usual = max(letters, key=letters.__getitem__, default=0)
+    pieces = _pieces([word for turn, word in words if turn == usual])
     drawn = raw.FPDFPage_CountObjects(page) > 0
+    figures = []
+    captions = [line for _, line in captions_in(pieces)]
+    if captions and usual == 0 and not page.get_rotation():
+        upward = [Area.of(word) for turn, word in words if turn == 90]
+        turned = [Area(area.top, -area.right, area.bottom, -area.left) for area in upward]
+        for caption, area in list(figures_on(pieces, list(_drawings(page, captions)), turned)):
+            figures.append((caption, _photograph(page, area) if area and with_figures else None))
+            # An axis's numbers would pass for the document's own figures.
+            pieces = [piece for piece in pieces if is_long(piece) or not (area and Area.of(piece).is_near(area))]
     page.close()
-    return Page(pieces, drawn)
+    return Page(pieces, drawn, figures)
+
+
+def _drawings(page: Any, captions: list[Area], form: Any = None, outer: Any = None) -> Iterator[Area]:
+    """Everything but text. What lies around a caption is a background or a frame, or wraps the whole page."""
+    for item in page.get_objects(max_depth=1, form=form):
+        if item.type == raw.FPDF_PAGEOBJ_TEXT:
+            continue
+        left, low, right, top = outer.on_rect(*item.get_bounds()) if outer else item.get_bounds()
+        area = Area(left, -top, right, -low)
+        if not any(area | caption == area for caption in captions):
+            yield area
+        elif item.type == raw.FPDF_PAGEOBJ_FORM:
+            yield from _drawings(page, captions, item, item.get_matrix().multiply(outer or pypdfium2.PdfMatrix()))
+
+
+def _photograph(page: Any, area: Area) -> bytes | None:
+    left, bottom, right, top = page.get_bbox()
+    margins = area.left - left, -area.bottom - bottom, right - area.right, top + area.top
+    scale = _FIGURE_PIXELS / max(area.right - area.left, area.bottom - area.top)
+    try:
+        bitmap = page.render(scale=scale, crop=[max(margin - _FIGURE_MARGIN, 0) for margin in margins])
+    except ValueError:
+        # It lies off the page.
+        return None
+    bitmap.to_pil().save(buffer := io.BytesIO(), "PNG", compress_level=1)
+    return buffer.getvalue()
 
 
 def _words(text_page: Any, bounds: tuple[float, float, float, float]) -> Iterator[tuple[int, Piece]]:

@@ -5,10 +5,10 @@ from collections import Counter
 
 from core.errors import InputError
 from core.text import slides_named
-from workers.sources.composer import CAPTION, Composer
+from workers.sources.composer import CAPTION, Composer, Store
 from workers.sources.material import Material
 from workers.sources.pdf.blocks import Block, blocks_of
-from workers.sources.pdf.extract import pages_of
+from workers.sources.pdf.extract import Page, pages_of
 from workers.sources.pdf.layout import columns_of, without_furniture
 from workers.sources.pdf.pieces import Piece, lines_of
 from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
@@ -21,7 +21,7 @@ _DEEPEST_INDENT = 90  # points: any further is another column
 _FULL_SECTION = 6  # points, after which a new page starts a new section, so that origins stay exact
 
 
-def read_pdf(data: bytes, name: str) -> Material:
+def read_pdf(data: bytes, name: str, store: Store) -> Material:
     extracted = pages_of(data)
     pages = [_legible(page.pieces) for page in extracted]
     if not any(pages):
@@ -36,8 +36,8 @@ def read_pdf(data: bytes, name: str) -> Material:
         for column in columns_of(lines)
         for block in blocks_of(column, number)
     ]
-    composer = Composer(name)
-    _compose(_rejoined(blocks), body_size, composer)
+    composer = Composer(name, store)
+    _compose(_rejoined(blocks), extracted, body_size, composer)
     scans = [number for number, page in enumerate(pages, 1) if not page and extracted[number - 1].drawn]
     return composer.material([_about_scans(scans, name)] if scans else [])
 
@@ -58,8 +58,8 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
     """Mend paragraphs and tables that the end of a column or page has cut."""
     whole: list[Block] = []
     for block in (block for block in blocks if not _CONTENTS.fullmatch(block.text)):
-        # Footnotes may stand between the halves.
-        last = next((other for other in whole[:-5:-1] if other.size >= block.size * 0.88), None)
+        # Footnotes and captions may stand between the halves.
+        last = next((b for b in whole[:-5:-1] if b.size >= block.size * 0.88 and not CAPTION.match(b.text)), None)
         if last and block.rows and last is whole[-1] and last.rows[:1] == block.rows[:1]:
             last.rows += block.rows[1:]
         elif last and last.text and _runs_on(last, block):
@@ -72,22 +72,25 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
 def _runs_on(last: Block, block: Block) -> bool:
     if block.is_item or not block.text or last.bold != block.bold or abs(last.size - block.size) > block.size * 0.05:
         return False
-    if CAPTION.match(last.text):
+    if CAPTION.match(block.text):
         return False
     cut = last.text.endswith(SOFT_HYPHEN) or (len(last.text) > 50 and not ends_a_sentence(last.text))
     return cut and (block.text[0].islower() or (block.page > last.page and not last.is_item and not block.bold))
 
 
-def _compose(blocks: list[Block], body_size: float, composer: Composer) -> None:
+def _compose(blocks: list[Block], pages: list[Page], body_size: float, composer: Composer) -> None:
     depths = _heading_depths(blocks, body_size)
     first_page, caption, indents = 0, "", list[float]()
+    figures = {(number, start): png for number, page in enumerate(pages, 1) for start, png in page.figures}
     for index, block in enumerate(blocks):
         composer.place = f"page {block.page}"
         section, following = composer.current, blocks[index + 1 : index + 2]
         if (label := CAPTION.match(block.text)) and label["table"] and following and following[0].rows:
             caption = block.text
             continue
-        if index in depths:
+        if place := next((place for place in figures if _stands_at(block, *place)), None):
+            composer.picture(figures.pop(place) or b"", "", block.text)
+        elif index in depths:
             composer.heading(block.text, depths[index])
         elif block.rows:
             composer.table(block.rows, caption)
@@ -106,6 +109,14 @@ def _compose(blocks: list[Block], body_size: float, composer: Composer) -> None:
             first_page = block.page
         elif block.page > first_page:
             section.origin = f"{composer.name}, pages {first_page}–{block.page}"
+    # Those whose captions were taken for part of something else.
+    for (number, start), png in figures.items():
+        composer.place = f"page {number}"
+        composer.picture(png or b"", "", start)
+
+
+def _stands_at(block: Block, page: int, caption: str) -> bool:
+    return block.page == page and block.text.replace(" ", "").startswith(re.sub(f"[ {SOFT_HYPHEN}]", "", caption))
 
 
 def _heading_depths(blocks: list[Block], body_size: float) -> dict[int, int]:
