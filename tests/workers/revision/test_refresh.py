@@ -9,6 +9,7 @@ from pptx.util import Inches
 from slides.deck import Deck
 from tests.support.decks import changed_parts, foreign_deck, opened, saved
 from tests.support.desk import WITH_NOTES
+from tests.support.office_work import edited_by_hand, october_workbook, september_review
 from tests.support.sources import workbook
 from workers.revision.refresh.changes import in_style_of
 from workers.revision.refresh.stage import refresh
@@ -126,10 +127,31 @@ def test_periods_move_on_and_growth_is_worked_out_again():
     )
     done = refreshed(deck, "Region,October\nEurope,88\nAsia,27")
     assert rows(done.data, 2) == [["$M", "Sep", "Oct"], ["Europe", "80", "88"], ["Asia", "30", "27"]]
-    assert lines(done.data, 1) == ["Europe grew 10% on September", "Asia grew 20%", "October revenue was $115M"]
+    assert lines(done.data, 1) == ["Europe grew 10% on September", "Asia fell 10%", "October revenue was $115M"]
     assert Deck(done.data).slides[1].title == "Revenue in October"
-    assert "“Asia grew 20%” is now the wrong way round: it is -10%" in done.text
-    assert "Slide 1 still says Sep" in done.text
+    assert "“Asia fell 10%” has changed direction" in done.text
+    assert Deck(done.data).slides[0].title == "October review" and "still say" not in done.text
+
+
+def test_growth_that_no_one_word_can_turn_round_is_left_and_reported():
+    table = [["$M", "Aug", "Sep"], ["Europe", "64", "80"], ["Asia", "25", "30"]]
+    done = refreshed(deck_of(("Notes", ["Asia growth: 20%"]), ("Revenue", table)), "Region,Oct\nEurope,88\nAsia,27")
+    assert lines(done.data, 1) == ["Asia growth: 20%"] and "the wrong way round: it is -10%" in done.text
+
+
+def test_a_monthly_review_is_redated_but_no_event_or_false_headline_is():
+    done = refreshed(september_review(), october_workbook(), "october.xlsx")
+    cover, brief, chart, *_ = Deck(done.data).slides
+    assert "October 2026" in cover.text and brief.title == "October in brief"
+    revenue, *_, event = lines(done.data, 2)
+    assert (revenue, event) == ("Revenue was $4.4M, down 4% on September", "The Leeds depot opened in September")
+    assert chart.title == "Revenue grew again in September" and f"“{chart.title}” may now be false" in done.text
+    assert "Slides 2 and 3 still say September" in done.text
+
+
+def test_a_day_on_the_cover_is_not_moved_to_another_month():
+    done = refreshed(edited_by_hand(september_review(), 1, "Review, 30 September"), october_workbook(), "o.xlsx")
+    assert Deck(done.data).slides[0].title == "Review, 30 September" and "Slides 1–3 still say" in done.text
 
 
 def test_a_new_month_joins_a_trend():

@@ -1,16 +1,15 @@
-"""What new numbers may have made untrue. Words are never rewritten: they are pointed out."""
+"""What new numbers may have made untrue. Claims are pointed out, and not rewritten."""
 
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from core.text import shorten, slides_named
+from core.text import shorten
 from slides.snapshot import Slide
 from workers.figures.facts import mentions
 from workers.figures.reading import clauses_of, figures_in, label_terms
 from workers.revision.refresh.changes import Change
 from workers.revision.refresh.displays import Findings
-from workers.revision.refresh.labels import PERIOD, Period, period_in, period_of
 from workers.revision.refresh.matching import Match
 from workers.revision.refresh.matrix import Matrix
 from workers.sources.quantities import is_total
@@ -33,29 +32,37 @@ _COMPARISON = re.compile(
 
 def doubtful_claims(slide: Slide, findings: Findings, changes: Sequence[Change]) -> Iterator[str]:
     """For a slide as it now reads."""
-    changed = [(other.number, match) for other, match in findings.matches if _moved(match)]
     updated = any(update.slide == slide.number for update in findings.updates)
     reported = " ".join(warning for number, warning in findings.warnings if number == slide.number)
     for shape in slide.with_role("title", "subtitle", "body"):
         for line in (paragraph.text.strip() for paragraph in shape.paragraphs):
-            about = [match for number, match in changed if number == slide.number or _rows_named(line, match.old)]
-            verdicts = [verdict for match in about if (verdict := _ranking(line, match)) is not None]
-            quoted = f"“{shorten(line, 70)}”"
+            about, quoted = _data_behind(line, slide, findings), f"“{shorten(line, 70)}”"
             if any(f"“{clause.text.strip()}”" in reported for clause in clauses_of(line)):
                 continue
-            if false := next(filter(None, verdicts), None) or _turn(line, slide, changes):
+            if line in findings.turned:
+                yield f"{quoted} has changed direction"
+            elif false := disproof(line, slide, findings, changes):
                 yield f"{quoted} may now be false: {false}"
-            elif not verdicts and (updated or about) and _needs_a_look(line, shape.role == "title", slide, changed):
+            elif (about or (updated and shape.role == "title")) and _needs_a_look(line, about):
                 yield f"check that {quoted} still holds"
 
 
-def _needs_a_look(line: str, is_title: bool, slide: Slide, changed: Sequence[tuple[int, Match]]) -> bool:
-    shows_data = any(number == slide.number for number, _ in changed)
+def disproof(line: str, slide: Slide, findings: Findings, changes: Sequence[Change]) -> str | None:
+    rankings = (_ranking(line, match) for match in _data_behind(line, slide, findings))
+    return next(filter(None, rankings), None) or _turn(line, slide, changes)
+
+
+def _data_behind(line: str, slide: Slide, findings: Findings) -> list[Match]:
+    """The changed charts and tables that are on its slide, or whose rows it names."""
+    changed = ((other.number, match) for other, match in findings.matches if _moved(match))
+    return [match for number, match in changed if number == slide.number or _rows_named(line, match.old)]
+
+
+def _needs_a_look(line: str, about: Sequence[Match]) -> bool:
     ranks = any(words.search(line) for words in (_HIGHEST, _LOWEST, _COMPARISON))
     # "Up 12%" is dealt with as a figure.
     moves = _DIRECTION.search(line) and not any(figure.percent for figure in figures_in(line))
-    names = any(_rows_named(line, match.old) for _, match in changed)
-    return bool(ranks or moves) and (is_title or shows_data or names)
+    return bool(ranks or moves) and all(_ranking(line, match) is None for match in about)
 
 
 def _moved(match: Match) -> bool:
@@ -95,23 +102,3 @@ def _turn(line: str, slide: Slide, changes: Sequence[Change]) -> str | None:
             subject = change.row if named else "it"
             return f"{subject} {'rose' if change.new.number > 0 else 'fell'} {abs(change.new.number):.1f}%"
     return None
-
-
-def leftover_periods(slides: Sequence[Slide], changes: Sequence[Change], sources: Sequence[Matrix]) -> Iterator[str]:
-    """The period that the deck was for, wherever its words still name it."""
-    moves = [(period_in(change.periods[0]), period_in(change.periods[1])) for change in changes if change.periods]
-    # Where no heading has moved on, the spreadsheet's name and the cover may still tell.
-    moves += [(period_in(slides[0].text), period_in(source.about)) for source in sources[:1]]
-    later = [(was, now) for was, now in moves if was and now and (was.steps_to(now) or 0) > 0]
-    latest = [(was, now) for was, now in later if not any((was.steps_to(other) or 0) > 0 for other, _ in later)]
-    for was, now in latest[:1]:
-        if stale := [slide.number for slide in slides if _names(slide, was)]:
-            verb = "say" if len(stale) > 1 else "says"
-            yield f"{slides_named(stale)} still {verb} {was.text}, and the numbers are for {now.text}."
-
-
-def _names(slide: Slide, period: Period) -> bool:
-    shapes = slide.with_role("title", "subtitle", "body", "footer")
-    text = "\n".join([*(shape.text for shape in shapes), *(chart.title for chart in slide.charts)])
-    # The verb "may" is not the month.
-    return any(period.steps_to(period_of(m)) == 0 and not m[0].islower() for m in PERIOD.finditer(text))

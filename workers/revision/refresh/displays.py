@@ -26,6 +26,7 @@ class Findings:
     confirmed: int = 0  # figures found in the spreadsheet, changed or not
     unmatched: dict[int, list[str]] = field(default_factory=dict)  # by slide number
     warnings: list[tuple[int, str]] = field(default_factory=list)
+    turned: set[str] = field(default_factory=set)  # lines in which "up" became "down", or the like
 
     def not_matched(self, slide: Slide, what: str) -> None:
         self.unmatched.setdefault(slide.number, []).append(what)

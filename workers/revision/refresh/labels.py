@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -121,3 +121,16 @@ def worded_like(model: str, label: str) -> str:
         year = now.year or was.year + (now.index < was.index)
         text = re.sub(rf"(?<![QHWqhw]){was.year % 100:02}(?!\d)", f"{year % 100:02}", text, count=1)
     return text.upper() if was.text.isupper() else text
+
+
+def period_edits(line: str, periods: Mapping[str, str]) -> list[tuple[int, int, str]]:
+    """Where the line names one of these periods, and what to write for the period that takes its place."""
+    edits = []
+    for match in PERIOD.finditer(line):
+        for was, now in periods.items():
+            old = period_in(was)
+            # The verb "may" is not the month.
+            if old and not match[0].islower() and old.steps_to(period_of(match)) == 0:
+                edits.append((match.start(), match.end(), worded_like(match[0], now)))
+                break
+    return edits

@@ -10,7 +10,8 @@ from slides.deck import Deck
 from workers.context import JobContext, unreadable
 from workers.revision.guard import Refusal, carry_out_operations
 from workers.revision.refresh.changes import changes_of
-from workers.revision.refresh.claims import doubtful_claims, leftover_periods
+from workers.revision.refresh.claims import doubtful_claims
+from workers.revision.refresh.dating import leftover_dates, period_moved, redate
 from workers.revision.refresh.displays import Findings, refresh_displays
 from workers.revision.refresh.matrix import Matrix, of_spreadsheet
 from workers.revision.refresh.report import full_list, reply
@@ -59,6 +60,9 @@ def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[i
     text = TextRefresher(changes, sources, findings)
     for slide in slides:
         text.refresh(slide)
+    moved = period_moved(deck.slides[0], changes, sources)
+    if moved and findings.operations:
+        redate(slides, moved, findings, changes)
     names, remarks = listed(sheet.name for sheet in spreadsheets), [r for s in spreadsheets for r in s.remarks]
     if spared := [slide.number for slide in deck.slides if slide.id in locked]:
         remarks.append(f"{slides_named(spared)}: locked, so any old figures there remain.")
@@ -77,7 +81,7 @@ def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[i
     after = Deck(revision.data).slides
     doubtful = [(slide.number, claim) for slide in after for claim in doubtful_claims(slide, findings, changes)]
     findings.warnings = sorted(findings.warnings + doubtful, key=lambda warning: warning[1].startswith("check"))
-    notices = [*leftover_periods(after, changes, sources), *revision.remarks, *remarks]
+    notices = [*(leftover_dates(after, moved, findings) if moved else []), *revision.remarks, *remarks]
     return Refreshed(reply(findings, names, notices), revision.data, revision.changed_slides, full_list(findings))
 
 

@@ -10,8 +10,9 @@ from slides.snapshot import Shape, Slide
 from workers.figures.facts import Terms, mentions
 from workers.figures.reading import Clause, Figure, clauses_of, figures_in, label_terms
 from workers.revision.refresh.changes import Change, Update, in_style_of
+from workers.revision.refresh.claims import disproof
 from workers.revision.refresh.displays import Findings
-from workers.revision.refresh.labels import PERIOD, later_labels, period_in, period_of, worded_like
+from workers.revision.refresh.labels import PERIOD, later_labels, period_edits, period_in, period_of
 from workers.revision.refresh.matching import conversion
 from workers.revision.refresh.matrix import Matrix, Value
 from workers.sources.numbers import DecimalMark, proven_mark, rounded
@@ -22,6 +23,10 @@ _MOVEMENT = re.compile(
     r"|[+−▲▼]|(?<!\w)-|增长|下降)$",
     re.IGNORECASE,
 )
+_OPPOSITES = {"up": "down", "rose": "fell", "increased": "decreased", "增长": "下降"}
+_OPPOSITES |= {falling: rising for rising, falling in _OPPOSITES.items()}
+_OPPOSITES |= {"grew": "fell", "climbed": "fell", "dropped": "rose", "declined": "rose"}
+_WAY = re.compile(rf"(?<![a-z])({'|'.join(_OPPOSITES)})((?: by)? ?)$", re.IGNORECASE)
 _RATE_OF_CHANGE = re.compile(r"growth|change|yoy|mom|qoq|增长", re.IGNORECASE)
 _ANOTHER_TIME = re.compile(r"\b(from|than|vs\.?|versus|against|was|target( of)?|goal( of)?|budget( of)?):? $", re.I)
 _NOT_THE_PRESENT = re.compile(r"\b(ago|last|previous|next|target|goal|aim|plan\w*|forecast|budget|will|if)\b", re.I)
@@ -76,6 +81,7 @@ class TextRefresher:
     def _line(self, slide: Slide, line: str, caption: str) -> str:
         edits: list[tuple[int, int, str]] = []
         periods: dict[str, str] = {}
+        turned = False
         for mention in _mentions(line, caption, slide.title):
             change = self._quoted(mention, slide) or self._looked_up(mention)
             if change is None:
@@ -85,17 +91,22 @@ class TextRefresher:
             if edit := self._edit(slide, mention, change):
                 edits.append(edit)
                 periods |= _periods_moved(change, line)
-        edits += _period_edits(line, periods)
+                turned |= _turns_round(change) and bool(_WAY.search(mention.before))
+        edits += period_edits(line, periods)
         for start, end, text in sorted(edits, reverse=True):
             line = line[:start] + text + line[end:]
+        if turned:
+            self._findings.turned.add(line.strip())
         return line
 
     def _retitled(self, slide: Slide, title: str, original: str) -> str:
-        """A title that names the period of the chart or table under it moves on with it."""
+        """A title that names the period of the chart or table under it moves on with it, unless that makes it false."""
+        if disproof(title, slide, self._findings, self._changes):
+            return title
         periods = dict(change.periods for change in self._changes if change.slide == slide.number and change.periods)
         if [m[0] for m in PERIOD.finditer(title)] != [m[0] for m in PERIOD.finditer(original)]:
             return title
-        for start, end, text in reversed(_period_edits(title, periods)):
+        for start, end, text in reversed(period_edits(title, periods)):
             self._findings.updates.append(Update(slide.number, "title", title[start:end], text, ""))
             title = title[:start] + text + title[end:]
         return title
@@ -143,8 +154,12 @@ class TextRefresher:
         start, old = (sign.start(), sign[0] + figure.text) if sign else (figure.start, figure.text)
         if sign:
             fresh = (("−" if sign[0] == "−" else "-") if change.new.number < 0 else "+") + fresh
-        elif (change.old.number < 0) != (change.new.number < 0):
-            # "Grew 3%" would be worse than the old figure, if it fell.
+        elif _turns_round(change) and (way := _WAY.search(mention.before)):
+            opposite = _OPPOSITES[way[1].lower()]
+            start, old = way.start(), way[0] + old
+            fresh = (opposite.title() if way[1].istitle() else opposite) + way[2] + fresh
+        elif _turns_round(change):
+            # "Growth of 3%" would be worse than the old figure, if it fell.
             now = f"{'-' if change.new.number < 0 else '+'}{fresh}"
             warning = f"“{mention.clause.text.strip()}” is now the wrong way round: it is {now} ({change.new.address})"
             self._findings.warnings.insert(0, (slide.number, warning))
@@ -163,6 +178,10 @@ class TextRefresher:
             self._findings.warnings.append((slide.number, f"it still says {figure.text}, which may be the old figure"))
         elif not figure.bare or figure.currency or mention.number > 31:
             self._findings.not_matched(slide, figure.text)
+
+
+def _turns_round(change: Change) -> bool:
+    return (change.old.number < 0) != (change.new.number < 0)
 
 
 def _mentions(line: str, caption: str, title: str) -> Iterator[_Mention]:
@@ -255,17 +274,6 @@ def _periods_moved(change: Change, line: str) -> dict[str, str]:
     if change.kind == "growth" and was and now and was.steps_to(now) == 1:
         moved |= {match[0]: was.text for match in PERIOD.finditer(line) if period_of(match).steps_to(was) == 1}
     return moved
-
-
-def _period_edits(line: str, periods: dict[str, str]) -> list[tuple[int, int, str]]:
-    edits = []
-    for match in PERIOD.finditer(line):
-        for was, now in periods.items():
-            old = period_in(was)
-            if old and not match[0].islower() and old.steps_to(period_of(match)) == 0:
-                edits.append((match.start(), match.end(), worded_like(match[0], now)))
-                break
-    return edits
 
 
 def _is_distinctive(figure: Figure) -> bool:

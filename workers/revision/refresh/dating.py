@@ -1,0 +1,59 @@
+"""Move the deck's own date on to the period of its new numbers."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from core.text import slides_named
+from slides.operations import SetLine
+from slides.snapshot import Slide
+from workers.revision.refresh.changes import Change, Update
+from workers.revision.refresh.claims import disproof
+from workers.revision.refresh.displays import Findings
+from workers.revision.refresh.labels import period_edits, period_in, worded_like
+from workers.revision.refresh.matrix import Matrix
+
+Move = tuple[str, str]  # the period that the deck was for, and the one that it is for now
+_DAY = re.compile(r"(?<![\dQHW])\d\d?(?:st|nd|rd|th|\.)? (?:of )?¶|¶ \d\d?(?!\d)")
+
+
+def period_moved(cover: Slide, changes: Sequence[Change], sources: Sequence[Matrix]) -> Move | None:
+    moves = [(period_in(change.periods[0]), period_in(change.periods[1])) for change in changes if change.periods]
+    # Where no heading has moved on, the spreadsheet's name and the cover may still tell.
+    moves += [(period_in(cover.text), period_in(source.about)) for source in sources[:1]]
+    later = [(was, now) for was, now in moves if was and now and (was.steps_to(now) or 0) > 0]
+    latest = ((was, now) for was, now in later if not any((was.steps_to(other) or 0) > 0 for other, _ in later))
+    return next(((was.text, now.text) for was, now in latest), None)
+
+
+def redate(slides: Sequence[Slide], move: Move, findings: Findings, changes: Sequence[Change]) -> None:
+    """On the cover, in footers and in the titles of refreshed slides. Any other date may be an event's."""
+    refreshed = {update.slide for update in findings.updates}
+    rewritten = {(op.slide, op.shape, op.line) for op in findings.operations if isinstance(op, SetLine)}
+    for slide in slides:
+        dated = {"footer": True, "subtitle": slide.number == 1, "title": slide.number in {1, *refreshed}}
+        for shape in (shape for shape in slide.shapes if dated.get(shape.role)):
+            for index, line in enumerate(paragraph.text for paragraph in shape.paragraphs):
+                edits = period_edits(line, dict([move]))
+                if not edits or (place := (slide.id, shape.index, index)) in rewritten:
+                    continue
+                start, end, period = edits[0]
+                rest = f"{line[:start]}¶{line[end:]}"
+                # A line that names two periods compares them, and one with a day is about that day.
+                if not (period_in(rest) or _DAY.search(rest) or disproof(line, slide, findings, changes)):
+                    findings.operations.append(SetLine(*place, line[:start] + period + line[end:]))
+                    findings.updates.append(Update(slide.number, shape.role, line[start:end], period, ""))
+
+
+def leftover_dates(slides: Sequence[Slide], move: Move, findings: Findings) -> Iterator[str]:
+    """Where the words still name the old period. In a refreshed line, such as "up 5% on September", that is meant."""
+    was, now = move
+    refreshed = {operation.text for operation in findings.operations if isinstance(operation, SetLine)}
+    stale: dict[int, str] = {}
+    for slide in slides:
+        shapes = slide.with_role("title", "subtitle", "body", "footer")
+        for line in [*(p.text for shape in shapes for p in shape.paragraphs), *(chart.title for chart in slide.charts)]:
+            for start, end, _ in [] if line in refreshed else period_edits(line, {was: now}):
+                stale[slide.number] = line[start:end]
+    if stale:
+        said, verb = next(iter(stale.values())), "say" if len(stale) > 1 else "says"
+        yield f"{slides_named(stale)} still {verb} {said}, and the numbers are for {worded_like(said, now)}."
