@@ -1,10 +1,10 @@
 """Have the model word the lasting preferences in a message. Code checks that the message really holds them."""
 
-import re
 from difflib import SequenceMatcher
 
 from pydantic import BaseModel, Field
 
+from core.languages import is_english
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.text import clip_tokens, terms
@@ -13,7 +13,6 @@ from memory.preference import Preference
 
 _MESSAGE_TOKENS, _MOST_RULES = 400, 8
 _IN_ANY_MESSAGE = set(terms("slide deck presentation"))
-_ENGLISH = re.compile(r"\b(?:the|my|and|you|this|that|with|of|when|for)\b", re.IGNORECASE)
 
 
 class _Limit(BaseModel):
@@ -44,7 +43,7 @@ def _condition(limit: _Limit, text: str) -> str:
     quote, said = limit.quote.casefold(), text.casefold()
     if SequenceMatcher(None, quote, said, autojunk=False).find_longest_match().size <= len(quote) / 2:
         return ""
-    return plain.without_markers(limit.quote if quote in said and _ENGLISH.search(text) else limit.english)
+    return plain.without_markers(limit.quote if quote in said and is_english(text) else limit.english)
 
 
 def _is_foreign(rule: str, prompt: str, text: str) -> bool:
@@ -53,4 +52,4 @@ def _is_foreign(rule: str, prompt: str, text: str) -> bool:
     if words & set(terms(plain.own_words(text))):
         return False
     # A rule for a message in another language shares no word with it.
-    return bool(words & set(terms(text)) or _ENGLISH.search(text) or f'"{rule}"' in prompt)
+    return bool(words & set(terms(text)) or is_english(text) or f'"{rule}"' in prompt)

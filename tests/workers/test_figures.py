@@ -126,3 +126,8 @@ def test_a_true_number_with_the_wrong_label_or_arithmetic_is_caught(known, writt
 def test_a_sources_own_text_always_passes(words):
     text = " ".join(words)
     assert KnownFigures([text, "EMEA 7, APAC 9"]).unsourced(text) == []
+
+
+def test_a_translation_may_write_the_sources_month_or_quarter_in_digits():
+    known = KnownFigures(["In Q3, September was our best month"])
+    assert known.unsourced("第3季度，9月最好") == [] and known.unsourced("8月最好，9家门店") == ["8", "9"]

@@ -10,6 +10,7 @@ from workers.figures.arithmetic import Claim, results
 from workers.figures.facts import Fact, Group, Terms, facts_of_table, facts_of_text, mentions
 from workers.figures.reading import CURRENCIES, UNITS, Clause, Figure, clauses_of, figures_in, label_terms
 from workers.sources.material import Section
+from workers.sources.periods import MONTH, month_number
 
 GAP = "[figure needed]"
 _ROUGHLY = re.compile(r"\b(about|around|roughly|nearly|almost|approx\w*|some|etwa|rund|environ)\b|[~≈约約近]", re.I)
@@ -29,6 +30,7 @@ class KnownFigures:
         self._facts += [fact for section in sections for fact in _facts_of(section)]
         self._facts += [Fact(figure, figure.likeliest) for figure in figures_in("\n".join(_implied(source)))]
         self._facts += _fractions(source)
+        self._dates = _dates_in_digits(source)
         self._groups = list(dict.fromkeys(group for fact in self._facts for group in fact.groups))
         self._by_number: dict[Decimal, list[Fact]] = defaultdict(list)
         for fact in self._facts:
@@ -69,6 +71,8 @@ class KnownFigures:
     def _supports(self, figure: Figure, clause: Clause, line: str, free: Terms) -> bool:
         if figure.currency and figure.currency not in self._currencies:
             return False
+        if f"{figure.text}{line[figure.end :].lstrip()[:1]}" in self._dates:
+            return True
         words = label_terms(clause.text)
         others = [other for other in clause.figures if other is not figure and not other.is_year]
         explained = {fact for other in others for fact in self._stated(other)}
@@ -139,6 +143,12 @@ def _fractions(source: str) -> Iterator[Fact]:
             after = source[match.end() : match.end() + 200].partition("\n")[0]
             context = label_terms(f"{before} {after}")
             yield from (Fact(found, found.likeliest, context, context) for found in figures_in(figure))
+
+
+def _dates_in_digits(source: str) -> set[str]:
+    """The months and quarters that the source names, as Chinese, Japanese and Korean write them."""
+    months = {f"{month_number(name)}{unit}" for name in re.findall(rf"\b(?:{MONTH})\b", source) for unit in "月월"}
+    return months | {f"{number}{unit}" for number in re.findall(r"\bQ([1-4])\b", source) for unit in "季四분"}
 
 
 def _implied(source: str) -> Iterator[str]:

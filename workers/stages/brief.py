@@ -1,31 +1,15 @@
 """What deck is wanted, once the request has been reconciled with memory."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import BaseModel
 
+from core.languages import code_of, lacks_script
 from core.model.prompts import quoted
 from core.style import Setting, SettingField
 from core.tables import Bucket
 from core.text import clip_tokens
-
-_SCRIPTS = {
-    "zh": "一-鿿",
-    "ja": "ぁ-ヿ一-鿿",
-    "ko": "가-힣",
-    "ru": "а-я",
-    "uk": "а-я",
-    "el": "α-ω",
-    "ar": "ء-ي",
-    "he": "א-ת",
-}
-_CODES = {
-    "English": "en", "Chinese": "zh", "Japanese": "ja", "Korean": "ko", "Russian": "ru", "German": "de", "French": "fr",
-    "Spanish": "es", "Portuguese": "pt", "Italian": "it", "Dutch": "nl", "Polish": "pl", "Swedish": "sv",
-    "Turkish": "tr", "Danish": "da", "Finnish": "fi",
-}  # fmt: skip
 
 
 class Choice(BaseModel):
@@ -46,6 +30,7 @@ class Brief(BaseModel):
     style: list[Setting] = []
     outline_first: bool = False
     reference: str = ""  # words about an earlier deck that this one should be like
+    drawn_from: list[str] = []  # the files of this thread that stand in for material of its own
     search_queries: list[str] = []  # written from the request alone, never from an attachment
 
     bucket: Bucket = Bucket.ANY
@@ -66,7 +51,7 @@ class Brief(BaseModel):
         return int(value) if (value := self.value(key)) else None
 
     def write_in(self, language: str) -> None:
-        self.language_name, self.language = language, _CODES.get(language, self.language)
+        self.language_name, self.language = language, code_of(language) or self.language
 
     def for_prompt(self) -> str:
         facts = {"Audience": self.audience, "Rules": "; ".join(self.constraints)}
@@ -82,6 +67,4 @@ class Brief(BaseModel):
         return f"{quoted('background', self.background)}\n{advice}" if self.background else ""
 
     def language_complaint(self, texts: Sequence[str]) -> str | None:
-        """Only a wrong script can be told for certain."""
-        script = _SCRIPTS.get(self.language.partition("-")[0])
-        return f"Write it in {self.language_name}." if script and not re.search(f"[{script}]", "".join(texts)) else None
+        return f"Write it in {self.language_name}." if lacks_script("".join(texts), self.language) else None
