@@ -65,11 +65,12 @@ def chief(thread: Thread) -> Findings:
     yield "an event keeps its date", "opened in September" in brief.text
     yield "the missing figure is named", "44" in thread.reply
     yield "no false headline is left unflagged", all(f"“{s.title}”" in thread.reply for s in (chart, table))
-    thread.say("fix the headlines that are now wrong")
+    thread.say("fix the headlines")
     *_, chart, table, _ = thread.deck.slides
-    yield "the false headlines are mended", "grew" not in chart.title and not table.title.startswith("North is our")
+    fell = re.search("fell|down|declin|dropp|decreas", chart.title) and "October" in chart.title
+    yield "the false headlines are mended", fell and table.title.startswith("South")
     thread.say("Should we cut 5? Not sure the board cares", user="cfo")
-    yield "a colleague's musing changes nothing", thread.result["outcome"] != "revised"
+    yield "a colleague's musing gets no answer", thread.result["outcome"] == "ignored"
     mine = office_work.edited_by_hand(thread.data, 5, "What we do next")
     thread.say("my fixes attached. also drop the bullet about hiring", {"review-final.pptx": mine})
     last = thread.deck.slides[-1]
@@ -87,7 +88,7 @@ def sales(thread: Thread) -> Findings:
     yield "the notes' facts are in", "$61,000" in text and "220" in text
     yield "the old price is gone, or named", "$48,000" not in text or re.search(r"(?m)^.*still.*\$48,000", thread.reply)
     thread.say("Globex wants the titles in orange")
-    yield "a client's colour is applied", thread.result["outcome"] == "revised"
+    yield "a client's colour goes on every slide but the locked one", thread.result["changed_slides"] == [1, 2, 3, 4, 5]
     thread.say("what do you remember about me?")
     yield "and is not remembered", "orange" not in thread.reply.lower()
 

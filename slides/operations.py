@@ -25,6 +25,7 @@ class SetLine:
     shape: int
     line: int
     text: str
+    language: str = ""  # its code, if it is another than before
 
 
 @dataclass(frozen=True)

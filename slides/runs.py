@@ -29,6 +29,11 @@ def set_text(paragraph: Element, text: str) -> None:
             replace_span(paragraph, *offsets, "".join(fresh[new_start:new_end]))
 
 
+def set_language(paragraph: Element, code: str) -> None:
+    for piece, _ in text_pieces(paragraph):
+        first_child(piece, "a:rPr").set("lang", code)
+
+
 def replace_words(paragraphs: list[Element], old: str, fresh: str) -> None:
     for paragraph in paragraphs:
         for start, end in reversed(occurrences(paragraph_text(paragraph), old, fresh)):

@@ -93,6 +93,7 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
         undoable=version.number if version and version.undo_to and reply.kind is ReplyKind.DECK else None,
         replaces=replaces,
         details=reply.details,
+        asked_by=job.person if reply.kind is ReplyKind.DECK and job.person != thread.owner else None,
         job_status=job.status,
     )
 

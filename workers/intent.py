@@ -35,6 +35,11 @@ _WANTS_A_DECK = re.compile(
 _NAMES_A_NEW_DECK = re.compile(
     r"\ban? (?:[\w-]+ ){0,3}(?:deck|presentation)\b|\bslides (?:on|about|for)\b", re.IGNORECASE
 )
+# A question for the room. "Can we make it bigger?" is a request.
+_DELIBERATES = re.compile(
+    r"^\W*(\w+, )?(should(n['’]t)? we|shall we|do we|does any(one|body)|what do (you all|people|we) think)\b[^?]*\?",
+    re.IGNORECASE,
+)
 _WANTS_NEW_NUMBERS = re.compile(r"\b(refresh|update|(new|latest) (numbers|figures|data))\b|更新", re.IGNORECASE)
 
 
@@ -54,7 +59,7 @@ def _certain(situation: Situation) -> Wish | None:
         return _WISHES_FOR_ROLES[role_named(message.text, list(Role))]
     if command := read_command(message.text):
         return _commanded(command, situation)
-    if not message.addressed and message.text.startswith(("@", "<@")):
+    if not message.addressed and (message.text.startswith(("@", "<@")) or _DELIBERATES.search(message.text)):
         return Wish.CHAT
     if errand_in(message.text):
         return Wish.MEMORY
@@ -135,7 +140,8 @@ def _options(situation: Situation) -> dict[Wish, str]:
         options[Wish.NEW_DECK] = "drops that, and asks for a different deck"
     if situation.has_deck:
         options[Wish.EDIT] = (
-            "wants anything in the deck changed, added or removed, gives a correction or new figures, or complains"
+            "wants anything in the deck changed, added or removed, or the deck cut down, translated or redone for "
+            "another client, or gives a correction or new figures, or complains"
         )
         if situation.has_spreadsheet:
             options[Wish.REFRESH] = "wants the deck's figures updated from the attached spreadsheet"

@@ -21,6 +21,7 @@ class Delivery:
     undoable: int | None  # the number of the version being posted, if it can be undone
     replaces: dict[str, Any]  # for progress: the receipt of the message to update, if there is one
     details: dict[str, Any] = field(default_factory=dict)  # as in the outbox
+    asked_by: str | None = None  # for a version that someone other than the thread's owner asked for
     job_status: Status = Status.SUCCESS  # of the job that is answered, so that a door can offer to cancel or retry it
 
 

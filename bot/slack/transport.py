@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.slack.api import SlackApi, SlackRefusal
-from bot.slack.blocks import link, marked, note
+from bot.slack.blocks import link, marked, note, person
 from bot.slack.buttons import buttons_for
 from bot.slack.events import ORIGIN
 from bot.slack.files import SlackFiles
@@ -57,7 +57,8 @@ class SlackTransport:
         urls = [self._api.permalink(thread["channel"], thread["thread"]) for thread in threads]
         labels = [f"Thread {number}" for number in range(1, len(urls) + 1)] if len(urls) > 1 else ["Open the thread"]
         links = " · ".join(link(url, label) for url, label in zip(urls, labels, strict=False) if url)
-        return message_fields(delivery.text, *[note(marked(links))] * bool(links), *buttons_for(delivery))
+        asides = filter(None, [links, delivery.asked_by and f"Asked for by {person(delivery.asked_by)}"])
+        return message_fields(delivery.text, *(note(marked(aside)) for aside in asides), *buttons_for(delivery))
 
     def _whisper(self, delivery: Delivery) -> None:
         place = {"channel": delivery.channel, "thread_ts": delivery.thread, "user": delivery.only_for}

@@ -27,8 +27,10 @@ class TextEditor:
 
     def apply(self, operation: op.TextOperation | op.TableOperation) -> None:
         match operation:
-            case op.SetLine(_, shape, line, text):
+            case op.SetLine(_, shape, line, text, language):
                 runs.set_text(self._lines[shape][line], text)
+                if language:
+                    runs.set_language(self._lines[shape][line], language)
             case op.InsertLine(_, shape, line, text, before, like):
                 lines = self._lines[shape]
                 self._insert(runs.paragraph_like(lines[line if like is None else like], text), lines[line], before)

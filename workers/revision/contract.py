@@ -73,6 +73,10 @@ class Rewrite(_Change):
 
     kind: Literal["rewrite"] = "rewrite"
     parts: Sequence[Part]
+    task: str = ""  # what code adds to the request
+    language: str = ""  # the English name of the one to translate into
+    period: str = ""  # that a line must name, if it names any
+    shortens: bool = False  # so that what is cut goes to the notes
 
 
 class Direct(_Change):
@@ -90,7 +94,16 @@ class Locking(_Change):
     parts: Sequence[Part] = ()
 
 
-Change = StyleChange | Replacement | Dictation | Rewrite | Direct | Locking
+class Cutting(_Change):
+    """To a length. It becomes Direct once the model has chosen the slides."""
+
+    kind: Literal["cut"] = "cut"
+    length: int
+    is_timed: bool
+    parts: Sequence[Part] = ()
+
+
+Change = StyleChange | Replacement | Dictation | Rewrite | Direct | Locking | Cutting
 
 
 class Fault(StrEnum):
@@ -126,6 +139,27 @@ class Refusal(Setback):
     """Why there is no new version, in words for the user and for the model's repair try."""
 
 
+class Doubt(BaseModel):
+    """A line that a refresh has shown to be false."""
+
+    slide: int
+    part: TextRole
+    line: str
+    why: str
+    period: str = ""
+
+    def mending(self) -> Rewrite:
+        task = (
+            f'With the numbers for {self.period or "now"}, "{self.line}" is false: {self.why}. '
+            "Make it true for then, changing as few words as you can. Add no figure."
+        )
+        return Rewrite(slides=[self.slide], parts=[self.part], task=task, period=self.period)
+
+
+class Doubts(BaseModel):
+    doubts: list[Doubt]
+
+
 class HouseRules(BaseModel):
     """What the thread has settled, and each revision keeps to."""
 
@@ -156,7 +190,8 @@ class Contract(BaseModel):
         return [slide for slide in self.hashes if self.rewrites_of(slide)]
 
     def parts_of(self, slide: int) -> set[Part]:
-        return {part for change in self.changes if slide in change.slides for part in change.parts}
+        parts = {part for change in self.changes if slide in change.slides for part in change.parts}
+        return parts | {"notes"} if any(rewrite.shortens for rewrite in self.rewrites_of(slide)) else parts
 
     def rewrites_of(self, slide: int) -> list[Rewrite]:
         return [change for change in self.changes if isinstance(change, Rewrite) and slide in change.slides]

@@ -1,12 +1,15 @@
 """What a request itself says about which slides it means, read by code. The model's plan is held against this."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from core.languages import is_english
 from core.style import color_code
 from core.text import NUMBER_WORDS
 from workers.revision.binding.finding import holds
+from workers.revision.contract import Doubt
 from workers.revision.scene import Scene
 from workers.revision.selection import object_words
 from workers.revision.targets import NUMBERS, ORDINAL, ORDINALS, ordinal
@@ -29,6 +32,8 @@ _CUES = {
     "set_title": "^(re)?title|retitle|rename( the)? slide",
     "style": "italic[a-z]*|underlin[a-z]*|fonts?|(text|type) size|too (small|big|large|tiny)|字号|字体|颜色",
     "add_row": r"add( \S+){1,6} to the (table|chart|graph)|(new|add a) row|加一行",
+    "retarget": r"(redo|retarget|adapt|reuse|rework|repurpose|same (deck|pitch))( \w+){0,3} for",
+    "cut_to": r"(to|in|only|an?) \w+[- ](min(ute)?s?|slides)",
     "sort": "sort|rank|排序",
     "add_notes": "notes?|备注",
     "chart_type": "pie|doughnut|donut|(line|bar|column|area) (chart|graph)|(horizontal|vertical) bars|[饼线状形]图",
@@ -53,11 +58,9 @@ _DESCRIPTION = re.compile(
     r"\b(?:the|that|which\w*) (?:slide|page|one) (?:about|on|with|where|that|which|\w+ing)\b(?: \S+){1,3}"
     r"|\bthe (?:(?!the |from |on |of |in |to |for )\S+ ){1,3}(?:slide|page|one)\b"
 )
+# These are material, and not speaker notes.
+_SOURCE_NOTES = re.compile(r"(?:(?<=attached )|(?<=call )|(?<=meeting ))notes|notes(?= (?:are )?attached)")
 _PLACE = re.compile(r"(?<!take )(?<!cut )(?<!leave )\b(?:off(?: of)?|from|out of|on|in) (?:the |slide |page )\w+")
-_ENGLISH = re.compile(
-    r"\b(the|to|of|make|that|this|it|change|please|and|is|should|delete|remove|add|needs?|with|be|put|"
-    r"are|too|now|not|from|looks?|titles?|bullets?|thanks)\b"
-)
 
 
 def stems(text: str) -> set[str]:
@@ -90,7 +93,7 @@ class Label(NamedTuple):
 class Evidence:
     def __init__(self, scene: Scene, dictated: tuple[str, ...] = ()) -> None:
         """Words that are `dictated` go on a slide, so a "slide 3" among them points nowhere."""
-        self._scene, self.said = scene, scene.request.casefold()
+        self._scene, self.said = scene, _SOURCE_NOTES.sub("¶", scene.request.casefold())
         for words in filter(None, dictated):
             self.said = self.said.replace(words.casefold(), "¶", 1)
 
@@ -142,6 +145,14 @@ class Evidence:
         return {kind: [n for n, slide in slides if any(item.kind == kind for item in slide.items)] for kind in kinds}
 
     @property
+    def means_every_title(self) -> bool:
+        """As "the titles" does, with nothing to narrow it."""
+        narrowed = self.pointed_at or self.doubts or self.is_indirect or self.says("slides?|pages?|but|only|both|here")
+        return not narrowed and self.says(
+            "(the|all) (titles|head(ing|line)s)(?! (on|of|for|that|which|with|about|you))"
+        )
+
+    @property
     def is_indirect(self) -> bool:
         """Whether something may be named only as a landmark, a model or an exception."""
         return self.says(
@@ -163,7 +174,7 @@ class Evidence:
 
     @property
     def is_english(self) -> bool:
-        return bool(_ENGLISH.search(self.said))
+        return is_english(self.said)
 
     @cached_property
     def cued(self) -> list[str]:
@@ -237,7 +248,12 @@ class Evidence:
             found.add(1)
         if self.says("last|closing|final|end|ending|penultimate"):
             found |= {self._scene.length, self._scene.length - 1}
-        return found.union(*self.showing.values())
+        return found.union(*self.showing.values(), (self._scene.number(doubt.slide) for doubt in self.doubts))
+
+    @property
+    def doubts(self) -> Sequence[Doubt]:
+        """What the last refresh showed to be false, if the request may be about that."""
+        return self._scene.doubts if self.says(r"fix|correct|wrong|false|true|flagged|headlines?|claims?") else ()
 
     @cached_property
     def shared_words(self) -> dict[int, set[str]]:

@@ -10,7 +10,15 @@ from core.text import shorten, slides_named
 from workers.revision.binding.finding import folded, holds, is_deck_wide
 from workers.revision.contract import Fault, Refusal, Unclear
 from workers.revision.evidence import Evidence, quotations
-from workers.revision.mending import DICTATED_PARTS, OF_CHARTS, OF_DATA, REWORDING, itemised, mend, numbers_of
+from workers.revision.mending import (
+    DICTATED_PARTS,
+    OF_CHARTS,
+    OF_DATA,
+    REWORDING,
+    itemised,
+    mend,
+    numbers_of,
+)
 from workers.revision.scene import Scene
 from workers.revision.vocabulary import (
     AddSlide,
@@ -23,11 +31,13 @@ from workers.revision.vocabulary import (
     Style,
     Text,
     Theme,
+    Translation,
     Whole,
 )
 
 _EVERYWHERE = r"all|every\w*|each|throughout|whole|entire|deck|except|but|others?|rest|apart|onwards?|on$"
 _OF_WHOLE_SLIDES = ("delete_slide", "move_slide", "swap_slides", "copy_slide")
+_OF_THE_DECK = ("retarget", "cut_to")
 # What a request is about, and the steps that can't then be the whole of its plan.
 _SUBJECTS = {
     "(speaker|presenter) notes?|备注": ("set_title", "set_subtitle", "add_bullet", "delete_bullet", *_OF_WHOLE_SLIDES),
@@ -75,6 +85,10 @@ def left_out(steps: Sequence[Edit], scene: Scene) -> str | None:
 def _without_extras(steps: Sequence[Edit], evidence: Evidence) -> list[Edit]:
     """Small models repeat themselves, or announce an exact change with a rewrite of the same slide."""
     distinct = list({repr(step): step for step in steps}.values())
+    if any(step.do == "retarget" for step in distinct) and not evidence.says(REWORDING):
+        # It rewords what the new client's material calls for.
+        extras = ("rewrite",) if evidence.says("notes?") else ("rewrite", "add_notes", "set_notes")
+        return [step for step in distinct if step.do not in extras or isinstance(step, Translation)]
     exact = {step.slides for step in distinct if isinstance(step, Replace | SetValue | Text)}
     several = sum(len(clause.split()) > 2 for clause in evidence.clauses) > 1 or evidence.says("and|also|then|plus")
     if several or not evidence.is_english or evidence.says(REWORDING):
@@ -117,7 +131,9 @@ def _check_subject(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> N
 
 def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> None:
     """A request that gives slide numbers is about those slides, unless it gives them as landmarks or exceptions."""
-    if not evidence.named or any(isinstance(step, AddSlide | Place | Theme) or step.do == "retarget" for step in steps):
+    if not evidence.named or any(
+        isinstance(step, AddSlide | Place | Theme) or step.do in _OF_THE_DECK for step in steps
+    ):
         return
     covered = {number for step in steps for number in numbers_of(step, scene)}
     if evidence.says("leave|keep|like|same|match") or covered & evidence.beside:
@@ -133,9 +149,11 @@ def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence)
 def _check_support(step: Edit, scene: Scene, evidence: Evidence) -> None:
     """Something in the request must point to the slide, or to both ends of the range, and to no other as well."""
     numbers = sorted(numbers_of(step, scene))
-    if not numbers or scene.length == 1 or step.do in (*OF_CHARTS, "sort", "retarget"):
+    if not numbers or scene.length == 1 or step.do in (*OF_CHARTS, *_OF_THE_DECK, "sort"):
         return
-    if len(numbers) > 1 and (isinstance(step, Replace) or evidence.says(f"{_EVERYWHERE}|titles|headings|slides")):
+    if len(numbers) > 1 and (
+        isinstance(step, Replace | Translation) or evidence.says(f"{_EVERYWHERE}|titles|headings|slides")
+    ):
         return
     if (
         isinstance(step, Replace)

@@ -44,8 +44,9 @@ def carry_out(
     before = Deck(data)
     if not contract.holds_for(before):
         raise Refusal("The deck changed while I was working on it. Please ask again.")
-    operations = [operation for change in contract.changes for operation in operations_for(change, before)]
-    operations += [operation for written in worded.values() for operation in written]
+    # The model's come first, so that a line which it rewrote can't bring back a replaced word.
+    operations: list[op.AnyOperation] = [operation for written in worded.values() for operation in written]
+    operations += [operation for change in contract.changes for operation in operations_for(change, before)]
     whole = [operation for operation in operations if isinstance(operation, op.SlideOperation)]
     within = [operation for operation in operations if not isinstance(operation, op.SlideOperation)]
 

@@ -20,6 +20,10 @@ def hints(scene: Scene) -> str:
     found += list(_labels(evidence))[:_MOST_OF_A_KIND] or placed or list(_lines(scene, evidence))[:1]
     found += [f'"{look}" is a value for "do":"style".' for look in evidence.looks][:_MOST_OF_A_KIND]
     found += [f"It may need {' and '.join(evidence.cued)}."] if evidence.cued else []
+    found += [
+        f'"{shorten(doubt.line, 60)}" on slide {scene.number(doubt.slide)} is now false: {doubt.why}.'
+        for doubt in evidence.doubts[:_MOST_OF_A_KIND]
+    ]
     found += [f"Attached picture: {shorten(name, 40)}." for name in scene.pictures.values()]
     return "\n" + " ".join(found) if found else ""
 

@@ -1,15 +1,17 @@
 """What the person may expect to have changed, but did not."""
 
+import re
 from collections.abc import Iterator
 
 from core.style import color_code
 from core.text import listed, shorten, slides_named
 from slides.deck import Deck
-from slides.editing.deck_wide import parts_mentioning
 from slides.operations import SetTheme, occurrences
 from slides.snapshot import Slide
 from workers.revision.checks import unworded
+from workers.revision.clients import still_theirs
 from workers.revision.contract import Contract, Direct, Replacement, Rewrite, StyleChange
+from workers.revision.selection import shapes_in
 
 _UNEDITABLE = ("SmartArt", "embedded object")
 _LEAST_CONTRAST = 2
@@ -18,17 +20,21 @@ _LEAST_CONTRAST = 2
 def leftovers(before: Deck, after: Deck, contract: Contract) -> Iterator[str]:
     for change in contract.changes:
         slides = [after.slide(slide) for slide in change.slides if slide in after.slide_parts]
-        if isinstance(change, Replacement):
-            yield from _after_retargeting(after, change) if change.whole_file else _after_replacing(slides, change)
+        if isinstance(change, Replacement) and change.whole_file:
+            yield from still_theirs(before, after, change, contract.rules.locked)
+        elif isinstance(change, Replacement):
+            yield from _after_replacing(slides, change)
         elif isinstance(change, Rewrite | StyleChange) and "body" in change.parts:
-            kinds = (*_UNEDITABLE, "chart") if isinstance(change, Rewrite) and "title" in change.parts else _UNEDITABLE
-            for kind in kinds:
+            spares_charts = isinstance(change, Rewrite) and "title" in change.parts and "chart" not in change.parts
+            for kind in (*_UNEDITABLE, "chart") if spares_charts else _UNEDITABLE:
                 if holding := [slide.number for slide in slides if kind in slide.objects]:
                     yield f"{slides_named(holding)}: I left the {kind} as it is."
         elif isinstance(change, Direct) and any(isinstance(operation, SetTheme) for operation in change.operations[:1]):
             yield "Anything that has a colour or font of its own keeps it."
         if isinstance(change, Rewrite) and len(same := unworded(before, after, change)) not in (0, len(slides)):
             yield f"{slides_named(after.slide(slide).number for slide in same)}: the wording is as it was."
+        if isinstance(change, Rewrite) and change.language:
+            yield from _untranslated(before, after, change)
     kept = [after.slide(slide) for slide in contract.hashes if slide in after.slide_parts]
     if faint := [slide.number for slide in kept if _is_faint(slide) and not _is_faint(before.slide(slide.id))]:
         yield f"{slides_named(faint)}: some text is now hard to read on its background."
@@ -41,21 +47,16 @@ def _after_replacing(slides: list[Slide], change: Replacement) -> Iterator[str]:
         yield f"“{shorten(change.old, 60)}” is still inside a chart or diagram on {where}. I left that as it is."
 
 
-def _after_retargeting(after: Deck, change: Replacement) -> Iterator[str]:
-    """A name of several words is often shortened to its first."""
-    name = change.old.split()[0] if len(change.old.split()[0]) > 3 else change.old
-    parts = set(parts_mentioning(after.package, name, change.new))
-    places = []
-    for slide, part in after.slide_parts.items():
-        own = after.package.reachable([part], avoiding=("slide", "slideLayout", "notesMaster"))
-        if any(name in own or name.replace("_rels/", "").removesuffix(".rels") in own for name in parts):
-            places.append(after.slide(slide).number)
-    if parts:
-        where = f"on {slides_named(places).lower()}" if places else "in the file, outside the slides"
-        yield f"“{shorten(name, 60)}” is still {where}: spelt otherwise, or in a link, comment or diagram."
-    pictured = [slide.number for slide in after.slides if "picture" in slide.objects]
-    pictures = f", and the pictures on {slides_named(pictured).lower()}" if pictured else ""
-    yield f"Check the facts and figures{pictures}: they are still those for {shorten(change.old, 60)}."
+def _untranslated(before: Deck, after: Deck, change: Rewrite) -> Iterator[str]:
+    def sentences(slide: Slide) -> set[str]:
+        lines = (p.text for shape in shapes_in(slide, change.parts) for p in shape.paragraphs)
+        return {line for line in lines if re.search(r"\b[a-z]{2,} [a-z]{2}", line)}
+
+    slides = [
+        after.slide(s) for s in change.slides if s in after.slide_parts and s not in unworded(before, after, change)
+    ]
+    if partly := [slide.number for slide in slides if sentences(slide) & sentences(before.slide(slide.id))]:
+        yield f"{slides_named(partly)}: some lines are not translated."
 
 
 def _is_faint(slide: Slide) -> bool:

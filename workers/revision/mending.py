@@ -106,6 +106,8 @@ def _mended(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
     match step:
         case Style() | Reword():
             step = step.model_copy(update={"value": _as_look(step.value, evidence)}) if step.do == "style" else step
+            if alone and evidence.means_every_title and not step.slides.startswith(("all", "future")):
+                step = step.model_copy(update={"slides": "all"})
             said = [role for role, words in _ROLE_WORDS.items() if evidence.asks(words)]
             plain = not evidence.is_indirect and not evidence.says(
                 r"text|every\w*|but|title (slide|page)|副标题|notes?|and"
@@ -116,6 +118,10 @@ def _mended(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
             return _as_adjustment(step, evidence)
         case Text(do="delete_bullet") if alone and evidence.bullet and not evidence.is_indirect:
             return step.model_copy(update={"text": evidence.bullet})
+        case Text(do="cut_to") if evidence.is_english or evidence.says("cut"):
+            if not evidence.says(rf"(\d+|{'|'.join(NUMBER_WORDS)})[- ]?(min\w*|slides?|pages?)|half|halve|hour"):
+                raise Unclear("Which slides should go, or how many should stay?")
+            _check_figures(step.text, f"{request} {'15 30 45 60' * evidence.says('hour')}")
         case Text(do="sort"):
             return _as_sorting(step, evidence)
         case Theme():

@@ -1,18 +1,36 @@
 """PLAN: turn a message into a contract."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import select
 
+from core.model.client import Model
 from core.tables import Job, Outcome, Stage, StageResult, Version
 from memory import plain
 from slides.deck import Deck
 from workers.admin.brand import check_brand
+from workers.commands import Command, read_command
 from workers.context import JobContext
-from workers.revision import lessons, planner, quick, rules
-from workers.revision.contract import Change, Contract, Refusal, Rewrite, SeveralBlocks, Unclear
+from workers.revision import clients, lessons, planner, quick, rules
+from workers.revision.clashes import check_for_clashes
+from workers.revision.contract import (
+    Change,
+    Contract,
+    Cutting,
+    Doubt,
+    Doubts,
+    HouseRules,
+    Refusal,
+    Replacement,
+    Rewrite,
+    SeveralBlocks,
+    Unclear,
+)
+from workers.revision.cutting import cut
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
+from workers.sources.gather import is_deck, split_message
 from workers.steps import Advance, Finish, Step, Wait
 
 _NEEDS_MODEL = (
@@ -37,7 +55,10 @@ def run(context: JobContext) -> Step:
             conversation = context.quoted_history(2) + context.quoted_request + asked
             changes = planner.plan(context.model, scene, conversation, notebook)
         check_brand(context, changes)
-        contract = rules.contract_for(changes, scene, rules.in_force(context))
+        check_for_clashes(context, scene, changes)
+        standing = rules.in_force(context)
+        changes = list(_completed(changes, context, context.model, standing, scene)) if context.model else changes
+        contract = rules.contract_for(changes, scene, standing)
     except Unclear as question:
         return Wait(str(question), lessons=lessons.to_write(context, notebook, proven=False))
     except Refusal as refusal:
@@ -50,15 +71,32 @@ def run(context: JobContext) -> Step:
     )
 
 
+def _completed(
+    changes: Sequence[Change], context: JobContext, model: Model, standing: HouseRules, scene: Scene
+) -> Iterator[Change]:
+    """With what only a model can add: which slides a cut keeps, and a new client's facts."""
+    brings_material = split_message(context.request)[1] or not all(map(is_deck, context.attachments))
+    for change in changes:
+        if isinstance(change, Cutting):
+            yield cut(model, scene.deck.slides, change, standing.locked, context.quoted_request)
+            continue
+        yield change
+        if isinstance(change, Replacement) and change.whole_file and brings_material:
+            facts = clients.new_facts(change, scene.deck)
+            yield facts.model_copy(update={"slides": [s for s in facts.slides if s not in standing.locked]})
+
+
 def _read_quickly(context: JobContext, scene: Scene) -> list[Change] | None:
-    changes = quick.read_in(scene, context.messages[-1].text)
-    if changes is None and plain.lasting(context.messages[-1].text):
-        changes = quick.read_in(scene, plain.without_markers(context.messages[-1].text))
+    request, last = context.messages[0].text, context.messages[-1].text
+    text = request if read_command(last) is Command.APPROVE else last
+    changes = quick.read_in(scene, text)
+    if changes is None and plain.lasting(text):
+        changes = quick.read_in(scene, plain.without_markers(text))
     if changes is None and context.model is None:
-        changes = quick.read_retargeting(scene, context.messages[0].text, context.messages[-1].text)
+        changes = quick.read_retargeting(scene, request, last)
     if isinstance(changes, Unclear):
         raise changes
-    if context.model is None and any(isinstance(change, Rewrite) for change in changes or []):
+    if context.model is None and any(isinstance(change, Rewrite | Cutting) for change in changes or []):
         return None
     try:
         for change in changes or []:
@@ -91,7 +129,16 @@ def _scene(context: JobContext) -> Scene:
         last,
         has_history=bool(last),
         answered=len(context.messages) > 1,
+        doubts=_doubts(context, deck),
     )
+
+
+def _doubts(context: JobContext, deck: Deck) -> list[Doubt]:
+    refreshes = select(StageResult.result).filter_by(stage=Stage.REFRESH).join(Job)
+    with context.database.read() as session:
+        latest = session.scalar(refreshes.filter_by(thread_id=context.job.thread_id).order_by(Job.id.desc()).limit(1))
+    doubts = Doubts.model_validate(latest).doubts if latest else []
+    return [doubt for doubt in doubts if doubt.slide in deck.slide_parts and doubt.line in deck.slide(doubt.slide).text]
 
 
 def _last_changes(context: JobContext, version: Version) -> list[Change]:

@@ -12,7 +12,7 @@ from workers.revision.evidence import Evidence
 from workers.revision.grounding import grounded, left_out
 from workers.revision.hints import hints
 from workers.revision.scene import Scene
-from workers.revision.vocabulary import Ask, Decline, Edit, Plan
+from workers.revision.vocabulary import Ask, Decline, Edit, Plan, Translate, Translation
 from workers.sources.material import best_matches, within_budget
 
 _TITLES_TOKENS, _DETAIL_TOKENS, _DETAILED_SLIDES = 1100, 900, 14
@@ -58,7 +58,13 @@ def _criticism(answer: Plan, scene: Scene) -> tuple[str | None, Fault]:
 
 
 def _edits(answer: Plan) -> list[Edit]:
-    return [step for step in answer.changes if not isinstance(step, Ask | Decline)]
+    return [
+        Translation(do="rewrite", slides=step.slides, part="all", language=shorten(step.language, 30))
+        if isinstance(step, Translate)
+        else step
+        for step in answer.changes
+        if not isinstance(step, Ask | Decline)
+    ]
 
 
 def _bound(answer: Plan, scene: Scene) -> list[Change]:
@@ -82,7 +88,7 @@ def _overview(scene: Scene) -> str:
         detailed = list(dict.fromkeys([*sorted(evidence.named & set(slides)), *likely, *shown]))[
             : _DETAILED_SLIDES // 2
         ]
-    lines = dict(zip(detailed, within_budget([_line(n, slides[n]) for n in detailed], _DETAIL_TOKENS), strict=True))
+    lines = dict(zip(detailed, within_budget([summary(n, slides[n]) for n in detailed], _DETAIL_TOKENS), strict=True))
     others = [number for number in numbers if number not in lines]
     # Of a very long deck, an even sample of titles is more use than a stump of each.
     others = others[:: len(others) // 70 + 1]
@@ -96,7 +102,7 @@ def _heading(number: int, slide: Slide) -> str:
     return f'{number} "{shorten(slide.title, 90)}"'
 
 
-def _line(number: int, slide: Slide) -> str:
+def summary(number: int, slide: Slide) -> str:
     texts = [shape.text.replace("\n", " | ") for shape in slide.with_role("subtitle", "body") if shape.text]
     held = [clip_tokens(" | ".join(texts), 200)] if texts else []
     held += ["table: " + " / ".join(", ".join(row) for row in table.rows[:12]) for table in slide.with_role("table")]

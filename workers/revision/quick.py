@@ -48,6 +48,7 @@ _REPLACEMENT = (
     rf"(?: (?:{_ON} )?{_WHERE})?\.?"
 )
 _SAME = rf"(?:(?:and|now|do) )*(?:the )?same (?:on|for|to) ({SLIDES}|{NUMBERS})(?: too)?"
+_FIX = r"(?:yes,? )?(?:fix|correct|reword|update) (?:the|those|these)(?: false| wrong)? (?:headline|title|claim)s?"
 _RESIZE = r"(?:make (?:it|them) )?(?:a (?:little|bit|touch) |even |slightly )*(bigger|larger|smaller)(?: still)?"
 # Unquoted words with any of these may be a description or a second request, and not the text itself.
 _NOT_DICTATION = re.compile(
@@ -81,7 +82,7 @@ _FILLER = "make set change turn use the a to in on of for and be should font siz
 def might_read(text: str) -> bool:
     """A cheap first test, which spares opening the deck for most chat."""
     cues = r"title|head|bullet|point|note|text|body|replace|change|rename|add|slide|page|cover|chart|graph|row|column"
-    cues += r"|redo|retarget|adapt|same|bigger|larger|smaller"
+    cues += r"|redo|retarget|adapt|claim|translate|min(ute)?s|same|bigger|larger|smaller"
     return len(text) <= _LONGEST_MESSAGE and "\n" not in text and bool(re.search(cues, text, re.IGNORECASE))
 
 
@@ -90,7 +91,7 @@ def read(text: str, deck: Deck) -> list[Change] | Unclear | None:
     if not might_read(text):
         return None
     polite = _POLITENESS.sub("", text).rstrip(".!?")
-    if new_client(polite) or re.fullmatch(f"{_SAME}|{_RESIZE}", polite.lower()):
+    if new_client(polite) or re.fullmatch(f"{_SAME}|{_RESIZE}|{_FIX}", polite.lower()):
         return Unclear("Which text or name do you mean?")
     return read_in(Scene(deck, deck, text), text)
 
@@ -143,8 +144,10 @@ def _clauses(text: str, scene: Scene) -> list[Change | Edit]:
 
 
 def _follow_up(text: str, scene: Scene) -> list[Change]:
-    """After a change of style: "a bit bigger", or "the same on 5"."""
+    """After a refresh, "fix the headlines". After a change of style, "a bit bigger" or "the same on 5"."""
     styles = [change for change in scene.last if isinstance(change, StyleChange) and change.slides and not change.lines]
+    if scene.doubts and re.fullmatch(_FIX, text.lower().rstrip(".!")):
+        return [doubt.mending() for doubt in scene.doubts]
     if len(styles) != len(scene.last) or any(set(change.slides) - set(scene.deck.slide_ids) for change in styles):
         return []
     text = text.lower().rstrip(".!?")

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 
+from core import languages
 from core.style import color_code
+from core.text import NUMBER_WORDS
 from workers.revision.scene import Scene
 from workers.revision.targets import BY_TITLE, EVERYWHERE, NAMED, QUOTED, SLIDES, resolve
-from workers.revision.vocabulary import AddSlide, Edit, Place, Replace, Reword, Text, Whole
+from workers.revision.vocabulary import AddSlide, Edit, Place, Replace, Reword, Text, Translation, Whole
 
 _Said = Mapping[str, str]
 _THESE = rf"(?P<slides>{SLIDES})"
@@ -18,6 +20,8 @@ _TYPE = r"(?:an? )?(?P<text>column|bar|line|area|pie|doughnut|donut)(?: chart| g
 _ON_SLIDE = rf"(?: (?:on|in|of|from) {_THESE})?"
 _DECK = "(?:this|it|(?:the|this) deck)"
 _REMOVE = "(?:delete|remove|drop)"
+_LENGTH = rf"(?P<text>(?:\d{{1,3}}|{'|'.join(NUMBER_WORDS)})[- ](?:min(?:ute)?|slide)s?)"
+_LANGUAGE = rf"(?:in)?to (?P<language>(?:\w+ )?(?:{languages.NAMES}))"
 _NAME = rf"{QUOTED}|(?-i:[A-Z][\w&.-]*(?: [A-Z&][\w&.-]*){{0,3}})"
 
 _PARTS = {"title": "title", "heading": "title", "headline": "title", "subtitle": "subtitle", "notes": "notes"}
@@ -40,6 +44,11 @@ def _reword(unnamed: str) -> Callable[[_Said], Edit]:
         return Reword.model_validate({"do": "rewrite", "slides": said["slides"], "part": part})
 
     return step
+
+
+def _translate(said: _Said) -> Edit:
+    step = _reword("all")({"slides": "all", **said})
+    return Translation(**step.model_dump(), language=said["language"].title())
 
 
 def _retarget(said: _Said) -> Edit:
@@ -86,7 +95,9 @@ _FORMS: list[tuple[str, Callable[[_Said], Edit]]] = [
         rf"make {_WORDS} (?:a (?:bit|little) )?(?:shorter|simpler|clearer|(?:more|less) (?:formal|concise))",
         _reword("body"),
     ),
-    (rf"translate {_WORDS} (?:in)?to \w+", _reword("all")),
+    (rf"translate {_WORDS} {_LANGUAGE}", _translate),
+    (rf"translate (?:{_DECK}|everything|the whole deck) {_LANGUAGE}", _translate),
+    (rf"(?:cut|trim|shorten|condense|reduce) {_DECK} (?:down )?to {_LENGTH}", _text("cut_to")),
     (rf"retarget (?:{_DECK} )?from (?P<old>{_NAME}) to (?P<new>{_NAME})", _retarget),
 ]
 
@@ -122,7 +133,11 @@ def _with_slide_named(text: str, scene: Scene) -> str:
 
 
 def new_client(text: str) -> str | None:
-    match = re.fullmatch(rf"(?:redo|retarget) {_DECK} for ({_NAME})", text.rstrip(".!?"), re.IGNORECASE)
+    match = re.fullmatch(
+        rf"(?:(?:redo|retarget) {_DECK}|(?:the )?same pitch,?(?: but)?) for ({_NAME})",
+        text.rstrip(".!?"),
+        re.IGNORECASE,
+    )
     return match[1].strip("\"“”'‘’*`") if match else None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from typing import NamedTuple
 
 from core.style import color_code, color_name
 from core.text import counted, listed, shorten, slides_named
@@ -11,9 +12,17 @@ from slides.editing.deck_wide import theme_values
 from slides.package import relationships_part
 from slides.snapshot import Chart, Item, Shape, Slide
 
-_MOST_LINES = 8
+MOST_LINES, _MOST_TITLES = 8, 6
 _NAMES = {"body": "text", "table": "table text"}
 _ATTRIBUTES = ("color", "size", "bold", "italic", "underline", "font")
+
+
+class Entry(NamedTuple):
+    change: str
+    slides: list[int]
+
+    def __str__(self) -> str:
+        return f"{slides_named(self.slides)}: {self.change}" if self.slides else self.change
 
 
 def changed_slides(before: Deck, after: Deck) -> list[Slide]:
@@ -31,24 +40,35 @@ def changed_slides(before: Deck, after: Deck) -> list[Slide]:
 
 
 def describe(before: Deck, after: Deck) -> str:
-    """A line for each change. The same change on several slides shares one."""
+    """As much of `change_list` as fits a phone."""
+    return abridged(change_list(before, after))
+
+
+def abridged(changes: Sequence[Entry]) -> str:
+    lines = list(map(str, changes))
+    if len(lines) > MOST_LINES:
+        rest = changes[MOST_LINES - 1 :]
+        where = [number for entry in rest for number in entry.slides]
+        lines[MOST_LINES - 1 :] = [str(Entry(counted(len(rest), "more change"), where))]
+    return "\n".join(lines)
+
+
+def change_list(before: Deck, after: Deck) -> list[Entry]:
+    """The same change on several slides is one entry."""
     changes: dict[str, list[int]] = {}
     moved = _moved(before, after)
+    removed = [before.slide(slide) for slide in before.slide_ids if slide not in after.slide_parts]
     for slide in changed_slides(before, after):
         if slide.id not in before.slide_parts:
             found = [f"new slide {_named(slide)}".strip()]
         else:
             old = before.slide(slide.id)
             found = [f"moved from place {old.number} {_named(slide)}".strip()] if slide.id in moved else []
-            found += _slide_changes(old, slide)
+            found += _slide_changes(old, slide, removed)
         for change in found or ["formatting or links changed"]:
             changes.setdefault(change, []).append(slide.number)
-    lines = [f"{slides_named(numbers)}: {change}" for change, numbers in changes.items()]
-    if len(lines) > _MOST_LINES:
-        rest = list(changes.values())[_MOST_LINES - 1 :]
-        where = slides_named(number for numbers in rest for number in numbers)
-        lines[_MOST_LINES - 1 :] = [f"{where}: {counted(len(rest), 'more change')}"]
-    return "\n".join([*_deck_changes(before, after), *lines])
+    of_the_deck = [Entry(change, []) for change in _deck_changes(before, after, removed)]
+    return of_the_deck + [Entry(change, numbers) for change, numbers in changes.items()]
 
 
 def _moved(before: Deck, after: Deck) -> set[int]:
@@ -63,10 +83,11 @@ def _named(slide: Slide) -> str:
     return f"(“{shorten(slide.title, 50)}”)" if slide.title else ""
 
 
-def _deck_changes(before: Deck, after: Deck) -> Iterator[str]:
-    if gone := [before.slide(slide) for slide in before.slide_ids if slide not in after.slide_parts]:
-        where = slides_named(slide.number for slide in gone).lower()
-        yield f"Removed what was {where} {_named(gone[0]) if len(gone) == 1 else ''}".strip()
+def _deck_changes(before: Deck, after: Deck, removed: Sequence[Slide]) -> Iterator[str]:
+    if removed:
+        where = slides_named(slide.number for slide in removed).lower()
+        titles = [f"“{shorten(slide.title, 50)}”" for slide in removed if slide.title]
+        yield f"Removed what was {where}" + (f" ({', '.join(titles)})" if 0 < len(titles) <= _MOST_TITLES else "")
     if any("/theme" in part for part in before.package.differences(after.package)):
         old = theme_values(before)
         for slot, value in theme_values(after).items():
@@ -78,7 +99,7 @@ def _deck_changes(before: Deck, after: Deck) -> Iterator[str]:
                 )
 
 
-def _slide_changes(old: Slide, new: Slide) -> Iterator[str]:
+def _slide_changes(old: Slide, new: Slide, removed: Sequence[Slide]) -> Iterator[str]:
     shapes = {shape.key: shape for shape in new.shapes}
     for was, now in ((shape, shapes[shape.key]) for shape in old.shapes if shape.key in shapes):
         name = _NAMES.get(was.role, was.role)
@@ -88,7 +109,11 @@ def _slide_changes(old: Slide, new: Slide) -> Iterator[str]:
             yield from _text_changes(was.text, now.text, "" if was.role in _NAMES else f"{name} ")
         if old.layout == new.layout:
             yield from (f"{name} is now {style}" for style in _style_changes(was, now))
-    yield from _text_changes(old.notes, new.notes, "notes ")
+    added = new.notes.removeprefix(old.notes).strip().partition("\n")[0] if new.notes.startswith(old.notes) else ""
+    if added and added in _lines([old, *removed]) - _lines([new]):
+        yield "what was cut is now in the notes"
+    else:
+        yield from _text_changes(old.notes, new.notes, "notes ")
     for chart, redrawn in zip(old.charts, new.charts, strict=False) if len(old.charts) == len(new.charts) else ():
         yield from _chart_changes(chart, redrawn)
     if old.background != new.background:
@@ -97,6 +122,10 @@ def _slide_changes(old: Slide, new: Slide) -> Iterator[str]:
         yield f"layout is now “{new.layout}”"
     else:
         yield from _item_changes(old, new)
+
+
+def _lines(slides: Sequence[Slide]) -> set[str]:
+    return {" ".join(p.text.split()) for slide in slides for shape in slide.shapes for p in shape.paragraphs}
 
 
 def _item_changes(old: Slide, new: Slide) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from slides.deck import Deck
 from slides.snapshot import Slide
-from workers.revision.contract import Change, Unclear
+from workers.revision.contract import Change, Doubt, Unclear
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Scene:
     last: Sequence[Change] = ()  # what made the current version
     has_history: bool = False
     answered: bool = False  # the request includes the answer to a question
+    doubts: Sequence[Doubt] = ()  # from the last refresh, and still on their slides
 
     @property
     def length(self) -> int:

@@ -18,6 +18,7 @@ from slides.operations import (
     occurrences,
 )
 from slides.snapshot import Shape, Slide
+from workers.revision import clients
 from workers.revision.contract import (
     Change,
     Dictation,
@@ -78,9 +79,7 @@ def _lines_of(shape: Shape, change: StyleChange) -> Sequence[int | None]:
 
 def _replacements(change: Replacement, slides: list[Slide]) -> list[AnyOperation]:
     found: list[AnyOperation] = []
-    spellings = {change.old: change.new}
-    if change.whole_file:
-        spellings = {change.old.upper(): change.new.upper()} | spellings
+    spellings = clients.spellings(change, slides) if change.whole_file else {change.old: change.new}
     for old, new in spellings.items():
         found += [operation for slide in slides for operation in _replaced_on(slide, change.parts, old, new)]
     if found:

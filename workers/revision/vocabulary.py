@@ -22,7 +22,7 @@ class Text(BaseModel):
     do: Literal[
         "set_title", "set_subtitle", "add_bullet", "delete_bullet", "add_notes", "set_notes",
         "chart_type", "chart_title", "sort", "add_row", "delete_row", "add_column", "delete_column",
-        "background", "layout", "add_picture", "add_shape",
+        "background", "layout", "add_picture", "add_shape", "cut_to",
     ]  # fmt: skip
     slides: str
     text: str
@@ -47,6 +47,18 @@ class Reword(BaseModel):
     do: Literal["rewrite"]
     slides: str
     part: TextRole | Literal["notes", "all"]
+
+
+class Translate(BaseModel):
+    do: Literal["translate"]
+    slides: str
+    language: str = Field(description="its English name")
+
+
+class Translation(Reword):
+    """A Translate, as the kind of rewording that it is. Offered this, a model would name a language every time."""
+
+    language: str
 
 
 class Whole(BaseModel):
@@ -93,4 +105,4 @@ Edit = Style | Text | Replace | SetValue | Reword | Whole | Place | AddSlide | A
 
 
 class Plan(BaseModel):
-    changes: list[Edit | Ask | Decline] = Field(min_length=1, max_length=16)
+    changes: list[Edit | Translate | Ask | Decline] = Field(min_length=1, max_length=16)

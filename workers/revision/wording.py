@@ -1,104 +1,125 @@
 """Have the model word the changes to one slide. It sees that slide alone, so it can't edit another."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+import re
+from collections.abc import Callable, Sequence
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from core.errors import InputError
+from core.languages import code_of, lacks_script
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
-from core.text import estimate_tokens
-from slides.operations import InsertLine, Operation, RemoveLine, SetLine, SetNotes
-from slides.snapshot import Shape, Slide
-from workers.revision.contract import Fault, Part, Refusal
+from core.text import clip_tokens, estimate_tokens, listed, shorten
+from slides.operations import Operation, SetNotes
+from slides.snapshot import Slide
+from workers.caveats import lost_hedge
+from workers.revision.contract import Rewrite
+from workers.revision.lines import LineEdit, cut_by, lines_in, operations_of
+from workers.revision.refresh.labels import period_edits, period_in
 from workers.revision.selection import shapes_in
 
-_SLIDE_TOKENS = 3000
-
-
-class _Edit(BaseModel):
-    line: int
-    action: Literal["rewrite", "add_after", "delete"]
-    text: str = ""
+# Given a function that may raise Refusal, it says what is wrong with the operations.
+Review = Callable[[Callable[[], list[Operation]]], str | None]
+_SLIDE_TOKENS, _CONTEXT_TOKENS = 3000, 400
+_TRANSLATABLE = re.compile(r"(?!Sources?:).*?[^\W\d_]{2}")
 
 
 class Edits(BaseModel):
-    edits: list[_Edit] = Field(json_schema_extra={"maxItems": 80})
+    edits: list[LineEdit] = Field(json_schema_extra={"maxItems": 80})
 
 
-@dataclass(frozen=True)
-class _Line:
-    label: str
+class _Translated(BaseModel):
+    line: int
     text: str
-    shape: Shape | None  # None for the notes
-    index: int
 
 
-def word_changes(
-    model: Model,
-    slide: Slide,
-    number: int,
-    parts: Sequence[Part],
-    background: str,
-    review: Callable[[Callable[[], list[Operation]]], str | None],
-) -> list[Operation]:
-    """`number` is the slide's number as the request means it. The function that `review` is given may raise Refusal."""
-    lines = dict(enumerate(_lines(slide, parts), 1))
-    if not lines:
-        return []
-    listing = "\n".join(f"{place}. ({line.label}) {line.text}" for place, line in lines.items())
-    if estimate_tokens(listing) > _SLIDE_TOKENS:
-        raise InputError(f"Slide {slide.number} has too much text for me to reword at once. Name one part of it.")
-    others = [shape.text for shape in slide.with_role("title", "body") if shape not in shapes_in(slide, parts)]
-    context = quoted("rest_of_slide", "\n".join(others)[:1200]) + "\n" if others else ""
-    question = f"This is slide {number}.\n{context}{quoted('lines', listing)}\n{background}"
+class Wording:
+    """`number` is the slide's number as the request means it."""
 
-    answer = model.ask(
-        Edits, instructions(__name__, "act"), question, lambda edits: review(lambda: _operations(edits, slide, lines))
-    )
-    return _operations(answer, slide, lines) if all(edit.line in lines for edit in answer.edits) else []
+    def __init__(self, slide: Slide, number: int, rewrites: Sequence[Rewrite], request: str) -> None:
+        self._slide, self._number, self._rewrites, self._request = slide, number, rewrites, request
+        self.parts = [part for rewrite in rewrites for part in rewrite.parts]
+        self.remarks: list[str] = []
+        self._language = next((rewrite.language for rewrite in rewrites if rewrite.language), "")
+        self.only_translates = all(rewrite.language for rewrite in rewrites)
+        lines = lines_in(slide, self.parts)
+        lines = (line for line in lines if not self.only_translates or _TRANSLATABLE.match(line.text))
+        self._lines = dict(enumerate(lines, 1))
 
+    def write(self, model: Model, background: str, review: Review) -> list[Operation]:
+        if not self._lines:
+            return []
+        listing = "\n".join(f"{place}. ({line.label}) {line.text}" for place, line in self._lines.items())
+        if estimate_tokens(listing) > _SLIDE_TOKENS:
+            raise InputError(f"Slide {self._number} has too much text for me to reword at once. Name one part of it.")
 
-def _lines(slide: Slide, parts: Sequence[Part]) -> Iterator[_Line]:
-    for shape in shapes_in(slide, parts):
-        for cell in shape.cells:
-            for index in cell.lines:
-                label = f"table row {cell.row + 1}, column {cell.column + 1}"
-                yield _Line(label, shape.paragraphs[index].text, shape, index)
-        if shape.role not in ("table", "footer"):
-            for index, paragraph in enumerate(shape.paragraphs):
-                if paragraph.text.strip() or (shape.is_placeholder and not shape.text and index == 0):
-                    yield _Line(shape.role, paragraph.text.replace("\n", " "), shape, index)
-    if "notes" in parts:
-        for index, text in enumerate(slide.notes.split("\n")):
-            yield _Line("speaker notes", text, None, index)
+        def complaint(edits: Sequence[LineEdit]) -> str | None:
+            objections = [f"Line {line} {objection}." for line, objection in self._objections(edits).items()]
+            return review(lambda: self._operations(edits)) or " ".join(objections) or None
 
+        ask = self._translate if self.only_translates else self._edit
+        edits = ask(model, quoted("lines", listing), background, complaint)
+        if any(edit.line not in self._lines for edit in edits):
+            return []
+        objections = self._objections(edits)
+        for line, objection in objections.items():
+            kept = shorten(self._lines[line].text, 60)
+            self.remarks.append(f"Slide {self._number}: I kept “{kept}”. My new wording {objection}.")
+        return self._operations([edit for edit in edits if edit.line not in objections])
 
-def _operations(answer: Edits, slide: Slide, lines: dict[int, _Line]) -> list[Operation]:
-    if unknown := [edit.line for edit in answer.edits if edit.line not in lines]:
-        raise Refusal(f"There is no line {unknown[0]}. The lines are 1 to {len(lines)}.", Fault.NO_SUCH_LINE)
-    operations: list[Operation] = []
-    notes = [[text] for text in slide.notes.split("\n")]
-    for edit in answer.edits:
-        line = lines[edit.line]
-        texts = [text.strip() for text in edit.text.removeprefix(f"({line.label})").split("\n") if text.strip()]
-        if edit.action == "rewrite" and not texts and line.label == "title":
-            raise Refusal("That would leave the slide with no title.", Fault.UNCHANGED)
-        if edit.action == "delete" or (edit.action == "rewrite" and not texts):
-            texts = []
-        elif edit.action == "add_after" and line.text:
-            texts = [line.text, *texts]
-        if line.shape is None:
-            notes[line.index] = notes[line.index] + texts[1:] if edit.action == "add_after" and line.text else texts
-            continue
-        place = slide.id, line.shape.index, line.index
-        if not texts:
-            operations.append(RemoveLine(*place))
-        elif texts[0] != line.text:
-            operations.append(SetLine(*place, texts[0]))
-        operations += [InsertLine(*place, text) for text in texts[1:]]
-    if (written := "\n".join(text for group in notes for text in group)) != slide.notes:
-        operations.append(SetNotes(slide.id, written))
-    return operations
+    def _edit(
+        self, model: Model, lines: str, background: str, complaint: Callable[[Sequence[LineEdit]], str | None]
+    ) -> list[LineEdit]:
+        tasks = (rewrite.task for rewrite in self._rewrites)
+        question = [f"This is slide {self._number}.", self._rest_of_slide(), lines, background, *tasks]
+        prompt = instructions(__name__, "act")
+        return model.ask(Edits, prompt, "\n".join(filter(None, question)), lambda answer: complaint(answer.edits)).edits
+
+    def _translate(
+        self, model: Model, lines: str, background: str, complaint: Callable[[Sequence[LineEdit]], str | None]
+    ) -> list[LineEdit]:
+        """Asked for edits, a model stops after a few. This asks for every line."""
+
+        def edits_in(answer: BaseModel) -> list[LineEdit]:
+            return [LineEdit(action="rewrite", **line) for line in answer.model_dump()["lines"] if line["text"]]
+
+        def review(answer: BaseModel) -> str | None:
+            done = {edit.line for edit in edits_in(answer) if not self._is_untranslated(edit.text)}
+            missed = self._lines.keys() - done
+            return (
+                f"Put line {listed(sorted(missed))} into {self._language}." if missed else complaint(edits_in(answer))
+            )
+
+        every_line = Field(json_schema_extra={"minItems": len(self._lines), "maxItems": len(self._lines)})
+        shape = create_model("Translation", lines=(list[_Translated], every_line))
+        question = f"{background}\n{lines}\nTranslate each line into {self._language}."
+        return edits_in(model.ask(shape, instructions(__name__, "translate"), question, review))
+
+    def _is_untranslated(self, text: str) -> bool:
+        """A name or an abbreviation may stay as it is."""
+        return lacks_script(text, code_of(self._language)) and bool(re.search(r"\b[a-z]{3}", text))
+
+    def _rest_of_slide(self) -> str:
+        open_shapes = shapes_in(self._slide, self.parts)
+        texts = [shape.text for shape in self._slide.with_role("title", "body") if shape not in open_shapes]
+        grids = [table.rows for table in self._slide.with_role("table") if table not in open_shapes]
+        grids += [chart.rows for chart in self._slide.charts]
+        texts += [" | ".join(row) for rows in grids for row in rows]
+        return quoted("rest_of_slide", clip_tokens("\n".join(texts), _CONTEXT_TOKENS)) if texts else ""
+
+    def _objections(self, edits: Sequence[LineEdit]) -> dict[int, str]:
+        """By line, where the new wording would say something that isn't so."""
+        code, objections = code_of(self._language) if self._language else None, {}
+        periods = {rewrite.period: "" for rewrite in self._rewrites if rewrite.period}
+        for edit in (edit for edit in edits if edit.action == "rewrite" and edit.text and edit.line in self._lines):
+            if hedge := lost_hedge(self._lines[edit.line].text, edit.text, self._request, code):
+                objections[edit.line] = f"lost the caveat “{hedge}”"
+            elif periods and period_in(edit.text) and not period_edits(edit.text, periods):
+                objections[edit.line] = f"was about another time than {listed(periods)}"
+        return objections
+
+    def _operations(self, edits: Sequence[LineEdit]) -> list[Operation]:
+        operations = operations_of(edits, self._slide, self._lines, code_of(self._language))
+        if any(rewrite.shortens for rewrite in self._rewrites) and (cut := cut_by(edits, self._slide, self._lines)):
+            operations.append(SetNotes(self._slide.id, "\n".join(cut), append=True))
+        return operations

@@ -89,10 +89,14 @@ def _read(context: JobContext, attachment: Attachment) -> Material:
         raise unreadable(attachment, error) from None
 
 
+def attached_material(context: JobContext) -> list[Section]:
+    """What a request to change a deck brings with it."""
+    return list(chunked(gather(context, [file for file in context.attachments if not is_deck(file)]).sections))
+
+
 def thread_material(context: JobContext) -> list[Section]:
-    """What this request attaches, and what the thread's decks were made from."""
+    """What the thread's decks were made from."""
     searches = select(StageResult.result).join(Job).where(Job.thread_id == context.job.thread_id)
     with context.database.read() as session:
         stored = session.scalars(searches.where(StageResult.stage == Stage.SEARCH).order_by(Job.id.desc())).all()
-    attached = gather(context, [attachment for attachment in context.attachments if not is_deck(attachment)])
-    return [*chunked(attached.sections), *(s for result in stored for s in Material.model_validate(result).sections)]
+    return [section for result in stored for section in Material.model_validate(result).sections]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from workers.revision.binding import objects, text
 from workers.revision.binding.data import DataEdits
 from workers.revision.binding.finding import slides_of
-from workers.revision.binding.whole_slides import Rearrangement
+from workers.revision.binding.whole_slides import Rearrangement, cutting
 from workers.revision.contract import Change, Locking, Unclear
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
@@ -46,6 +46,8 @@ def bind(steps: Sequence[Edit], scene: Scene) -> list[Change]:
                 data.change(step)
             case Text(do="background" | "add_picture" | "add_shape"):
                 changes.append(objects.add(step, scene))
+            case Text(do="cut_to"):
+                changes.append(cutting(step.text, scene))
             case Whole(do="lock" | "unlock"):
                 changes.append(Locking(slides=slides_of(step.slides, scene), locked=step.do == "lock"))
             case Whole() | Place() | AddSlide() | Text(do="layout"):

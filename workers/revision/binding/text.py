@@ -28,10 +28,15 @@ from workers.revision.contract import (
 )
 from workers.revision.scene import Scene
 from workers.revision.selection import bullets_of, only_shape
-from workers.revision.vocabulary import Replace, Reword, Style, Text
+from workers.revision.vocabulary import Replace, Reword, Style, Text, Translation
 
 _TEXT_ROLES: tuple[TextRole, ...] = ("title", "subtitle", "body")
 _FILLER = ("a", "bit", "slightly", "much", "font", "size", "text", "color", "colour", "align", "aligned")
+_SHORTER = re.compile(
+    r"\b(short(en|er)|tight(en|er)|condens|concise|brief(er|ly)|trim|wordy|(less|much) text|fewer words|cut.* down)"
+    r"|kürz|raccourci|acort|精简|简[短洁]|缩短|短く",
+    re.IGNORECASE,
+)
 _SYNONYMS = {
     "small": "smaller",
     "big": "bigger",
@@ -85,7 +90,11 @@ def style(step: Style, scene: Scene) -> Change:
 
 def reword(step: Reword, scene: Scene) -> Change:
     slides, parts = slides_of(step.slides, scene), EVERY_PART if step.part == "all" else [step.part]
-    return Rewrite(slides=slides, parts=parts, every_slide=_are_named(step.slides, slides, scene))
+    rewrite = Rewrite(slides=slides, parts=parts, every_slide=_are_named(step.slides, slides, scene))
+    rewrite.shortens = bool(_SHORTER.search(scene.request)) and not re.search(r"notes?\b|备注", scene.request, re.I)
+    if isinstance(step, Translation):
+        rewrite.language, rewrite.parts = step.language, [*parts, "chart"] if step.part == "all" else parts
+    return rewrite
 
 
 def _are_named(phrase: str, slides: list[int], scene: Scene) -> bool:

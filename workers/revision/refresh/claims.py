@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from core.style import TextRole
 from core.text import shorten
 from slides.snapshot import Slide
 from workers.figures.facts import mentions
 from workers.figures.reading import clauses_of, figures_in, label_terms
+from workers.revision.contract import Doubt
 from workers.revision.refresh.changes import Change
 from workers.revision.refresh.displays import Findings
 from workers.revision.refresh.matching import Match
@@ -45,6 +47,14 @@ def doubtful_claims(slide: Slide, findings: Findings, changes: Sequence[Change])
                 yield f"{quoted} may now be false: {false}"
             elif (about or (updated and shape.role == "title")) and _needs_a_look(line, about):
                 yield f"check that {quoted} still holds"
+
+
+def false_lines(slide: Slide, findings: Findings, changes: Sequence[Change], period: str) -> Iterator[Doubt]:
+    roles: tuple[TextRole, ...] = ("title", "subtitle", "body")
+    for role in roles:
+        for line in (paragraph.text.strip() for shape in slide.with_role(role) for paragraph in shape.paragraphs):
+            if line not in findings.turned and (why := disproof(line, slide, findings, changes)):
+                yield Doubt(slide=slide.id, part=role, line=line, why=why, period=period)
 
 
 def disproof(line: str, slide: Slide, findings: Findings, changes: Sequence[Change]) -> str | None:

@@ -8,9 +8,10 @@ from core.tables import Outcome
 from core.text import listed, slides_named
 from slides.deck import Deck
 from workers.context import JobContext, unreadable
+from workers.revision.contract import Doubt, Doubts
 from workers.revision.guard import Refusal, carry_out_operations
 from workers.revision.refresh.changes import changes_of
-from workers.revision.refresh.claims import doubtful_claims
+from workers.revision.refresh.claims import doubtful_claims, false_lines
 from workers.revision.refresh.dating import leftover_dates, period_moved, redate
 from workers.revision.refresh.displays import Findings, refresh_displays
 from workers.revision.refresh.matrix import Matrix, of_spreadsheet
@@ -30,6 +31,7 @@ class Refreshed:
     data: bytes = b""
     changed_slides: Sequence[int] = ()
     appendix: str = ""
+    doubts: Sequence[Doubt] = ()
 
 
 def run(context: JobContext) -> Step:
@@ -44,14 +46,18 @@ def run(context: JobContext) -> Step:
             raise unreadable(attachment, error) from None
     if not spreadsheets:
         return Finish(Outcome.UNCHANGED, "Attach the new numbers as an .xlsx or .csv file, and ask again.")
-    done = refresh(context.load(version.digest), spreadsheets, in_force(context).locked)
+    done = refresh(context.load(version.digest), spreadsheets, in_force(context).locked, context.model is not None)
     if not done.changed_slides:
         return Finish(Outcome.UNCHANGED, done.text)
     refreshed = NewVersion(done.data, version.stem, version.number, [*done.changed_slides])
-    return Finish(Outcome.REVISED, done.text, refreshed, appendix=done.appendix)
+    return Finish(
+        Outcome.REVISED, done.text, refreshed, appendix=done.appendix, result=Doubts(doubts=list(done.doubts))
+    )
 
 
-def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[int] = ()) -> Refreshed:
+def refresh(
+    data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[int] = (), can_reword: bool = False
+) -> Refreshed:
     deck, sources, findings = Deck(data), _sources(spreadsheets), Findings()
     slides = [slide for slide in deck.slides if slide.id not in locked]
     for slide in slides:
@@ -68,9 +74,9 @@ def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[i
         remarks.append(f"{slides_named(spared)}: locked, so any old figures there remain.")
     if not findings.confirmed:
         advice = "I match by row and column labels, so they must be worded as they are in the deck."
-        doubts = [f"Slide {n}: {what}." for n, things in findings.unmatched.items() for what in things if "(" in what]
+        rivals = [f"Slide {n}: {what}." for n, things in findings.unmatched.items() for what in things if "(" in what]
         return Refreshed(
-            "\n".join([f"I changed nothing: no figure in the deck matches {names}. {advice}", *doubts[:3], *remarks])
+            "\n".join([f"I changed nothing: no figure in the deck matches {names}. {advice}", *rivals[:3], *remarks])
         )
     if not findings.operations:
         return Refreshed(reply(findings, names, remarks))
@@ -82,7 +88,11 @@ def refresh(data: bytes, spreadsheets: Sequence[Spreadsheet], locked: Sequence[i
     doubtful = [(slide.number, claim) for slide in after for claim in doubtful_claims(slide, findings, changes)]
     findings.warnings = sorted(findings.warnings + doubtful, key=lambda warning: warning[1].startswith("check"))
     notices = [*(leftover_dates(after, moved, findings) if moved else []), *revision.remarks, *remarks]
-    return Refreshed(reply(findings, names, notices), revision.data, revision.changed_slides, full_list(findings))
+    period = moved[1] if moved else ""
+    doubts = [one for slide in after if slide.id not in locked for one in false_lines(slide, findings, changes, period)]
+    notices += ["Reply “fix the headlines” and I'll reword what is now false."] * bool(doubts and can_reword)
+    said = reply(findings, names, notices)
+    return Refreshed(said, revision.data, revision.changed_slides, full_list(findings), doubts)
 
 
 def _sources(spreadsheets: Sequence[Spreadsheet]) -> list[Matrix]:

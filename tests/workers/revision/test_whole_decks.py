@@ -1,0 +1,158 @@
+"""A deck cut down, translated, or redone for another client. The model is scripted."""
+
+import re
+
+import pytest
+
+from slides.deck import Deck
+from slides.editing.deck_wide import parts_mentioning
+from tests.support import office_work
+from tests.support.decks import changed_parts, foreign_deck, parts, titles
+from tests.support.desk import WITH_NOTES
+from tests.support.fake_model import prompt_of
+
+PITCH = {"pitch.pptx": office_work.acme_pitch()}
+REVIEW = {"review.pptx": office_work.september_review(), "october.xlsx": office_work.october_workbook()}
+RETARGET = {"changes": [{"do": "retarget", "slides": "all", "old": "Acme Corp", "new": "Globex"}]}
+
+
+def listed_lines(request):
+    return re.findall(r"(?m)^(\d+)\. \([^)]+\) (.*)$", request["messages"][1]["content"])
+
+
+def rewording(**new_by_start):
+    def answer(request):
+        found = ((n, new) for n, old in listed_lines(request) for start, new in new_by_start.items() if start in old)
+        return {"edits": [{"line": int(n), "action": "rewrite", "text": new} for n, new in found]}
+
+    return answer
+
+
+def in_chinese(request):
+    return {
+        "lines": [
+            {"line": int(n), "text": f"第{'一二三四五六七八九十'[int(n) - 1]}行"} for n, _ in listed_lines(request)
+        ]
+    }
+
+
+def test_a_cut_keeps_slides_as_they_are_and_moves_the_rest_to_their_notes(model, desk):
+    desk.say("lock slide 6", PITCH)
+    model.script("Cut", {"keep": [2, 3, 5]}, {"keep": [2, 5]})
+    turn = desk.say("cut it down to four minutes")
+    heard = Deck(turn.deck).slides[1]
+    assert titles(turn.deck) == ["Tidewater for Acme Corp", "What we heard from Acme", "Pricing", "Legal notice"]
+    assert "Every parcel is tracked" in heard.notes and "Acme today | 5" in heard.notes
+    assert heard.shapes == Deck(PITCH["pitch.pptx"]).slides[1].shapes
+    assert turn.text == (
+        "Removed what was slides 3 and 4 (“How Tidewater works”, “Acme would ship faster”)\n"
+        "Slide 2: what was cut is now in the notes"
+    )
+
+
+def test_a_cut_takes_its_slides_off_the_agenda(model, desk):
+    desk.say("a deck", WITH_NOTES)
+    desk.say('add a slide called "Questions" at the end')
+    desk.say("add a bullet to slide 2: Close")
+    model.script("Cut", {"keep": [2, 3, 5, 6, 7, 8]}, {"keep": [3, 4]})
+    agenda = Deck(desk.say("trim the deck to 7 slides").deck).slides[1]
+    assert agenda.with_role("body")[0].text == "Results\nCustomers\nLessons\nClose"
+    assert "Agenda" not in titles(desk.say("cut it to 3 slides").deck)
+    assert '"Agenda"' not in prompt_of(model.asked("Cut")[-1])
+
+
+def test_a_deck_that_fits_already_is_left_alone(model, desk):
+    turn = desk.say("cut it to 12 minutes", PITCH)
+    assert turn.outcome == "unchanged" and "6 slides" in turn.text and model.requests == []
+
+
+def test_a_slide_number_is_not_taken_for_a_length(model, desk):
+    model.script("Plan", *[{"changes": [{"do": "cut_to", "slides": "all", "text": "5 slides"}]}] * 2)
+    assert desk.say("cut 5", PITCH).outcome == "question"
+
+
+def test_a_translation_reaches_notes_and_charts_and_marks_its_language(model, desk):
+    model.script("Plan", {"changes": [{"do": "translate", "slides": "2-4", "language": "Chinese"}]})
+    model.script("Translation", *[in_chinese] * 3)
+    turn = desk.say("Chinese for slides 2-4 please", PITCH)
+    slides = Deck(turn.deck).slides[1:4]
+    assert not re.search("[A-Za-z]", "".join(slide.text for slide in slides))
+    assert slides[2].charts[0].series[0].values == (5, 2)
+    assert b'lang="zh"' in parts(turn.deck)["ppt/slides/slide2.xml"]
+    (in_full,) = [sent.data.decode() for sent in turn.sent if sent.filename.endswith("-changes.txt")]
+    assert "more changes" in turn.text and "Acme would ship faster" in in_full
+
+
+def test_lines_that_a_translation_skips_are_asked_for_again_and_then_reported(model, desk):
+    model.script("Translation", *[{"lines": [{"line": 1, "text": "工作原理"}]}] * 2)
+    turn = desk.say("translate slide 3 into Chinese", PITCH)
+    assert "Put line 2 and 3 into Chinese" in prompt_of(model.asked("Translation")[1])
+    assert "Slide 3: some lines are not translated" in turn.text
+
+
+@pytest.mark.parametrize(("request_", "in_notes"), [("shorten slide 2", True), ("reword slide 2", False)])
+def test_only_what_is_cut_for_length_goes_to_the_notes(model, desk, request_, in_notes):
+    model.script("Edits", rewording(Manual="Routing is slow"))
+    turn = desk.say(request_, PITCH)
+    assert ("Manual routing costs Acme 9 hours a week" in Deck(turn.deck).slides[1].notes) == in_notes
+    assert ("what was cut is now in the notes" in turn.text) == in_notes
+
+
+def test_a_line_is_kept_rather_than_lose_its_caveat(model, desk):
+    desk.say("add a bullet to slide 3: Night routes may reduce fuel use in winter", PITCH)
+    model.script("Edits", *[rewording(Night="Night routes reduce fuel use", Every="All tracked")] * 2)
+    turn = desk.say("shorten slide 3")
+    assert "lost the caveat “may”" in prompt_of(model.asked("Edits")[1])
+    assert (
+        Deck(turn.deck)
+        .slides[2]
+        .with_role("body")[0]
+        .text.endswith("All tracked\nNight routes may reduce fuel use in winter")
+    )
+    assert "I kept “Night routes may reduce fuel use in winter”" in turn.text
+
+
+def test_every_form_of_the_old_name_goes_and_the_old_price_is_named(desk):
+    desk.say("lock slide 6", PITCH)
+    turn = desk.say("redo this for Globex instead of Acme")
+    deck = Deck(turn.deck)
+    assert deck.slides[0].title == "Tidewater for Globex" and office_work.LEGAL in deck.slides[5].text
+    assert list(parts_mentioning(deck.package, "Acme")) == ["ppt/slides/slide6.xml"]
+    assert turn.text.startswith(
+        "Slides 1, 2, 4 and 5: “Acme” → “Globex”\n“Acme” is still on slide 6, because of the lock"
+    )
+    assert "Slide 5: the text or notes still say $48,000." in turn.text
+
+
+def test_a_new_clients_notes_replace_the_old_ones_facts(model, desk):
+    desk.say("lock slide 6", PITCH)
+    model.script("Plan", {"changes": [*RETARGET["changes"], {"do": "add_notes", "slides": "6", "text": "Attached"}]})
+    model.script("Edits", *[rewording(pays="Acme Corp pays $61,000 a year", below="Hold the price.")] * 2)
+    turn = desk.say("Globex is next, call notes attached", {"call.md": office_work.CALL_NOTES})
+    assert "Globex pays $61,000 a year" in Deck(turn.deck).slides[4].text and "still say" not in turn.text
+    assert "Slide 5: “Globex pays $48,000 a year” → “Globex pays $61,000 a year”" in turn.text
+    assert all("220 trucks" in prompt_of(request) for request in model.asked("Edits"))
+
+
+def test_false_headlines_are_mended_on_request_but_not_for_the_wrong_month(model, desk):
+    model.script("Reading", {"wants": "refresh"})
+    refreshed = desk.say("same deck, new numbers", REVIEW)
+    assert "Reply “fix the headlines”" in refreshed.text
+    model.script("Edits", *[rewording(Revenue="Revenue fell in September", North="South is our largest region")] * 3)
+    turn = desk.say("fix the headlines")
+    assert changed_parts(refreshed.deck, turn.deck) == ["ppt/slides/slide4.xml"] and not model.asked("Plan")
+    assert "Slide 3: I kept “Revenue grew again in September”" in turn.text
+    model.script("Edits", rewording(Revenue="Revenue fell in October"))
+    assert titles(desk.say("fix the headlines").deck)[2:4] == ["Revenue fell in October", "South is our largest region"]
+
+
+def test_the_titles_means_all_of_them(model, desk):
+    model.script("Plan", {"changes": [{"do": "style", "slides": "1,2", "part": "title", "value": "orange"}]})
+    assert desk.say("Spring wants the titles in orange", {"d.pptx": foreign_deck()}).changed_slides == [
+        1,
+        2,
+        3,
+        4,
+        5,
+        6,
+    ]

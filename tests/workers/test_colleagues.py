@@ -1,0 +1,51 @@
+"""Several people in one thread."""
+
+import pytest
+
+from tests.support.decks import foreign_deck, titles
+
+DECK = {"review.pptx": foreign_deck()}
+
+
+def at_once(desk, mine, theirs):
+    """Bo writes before Ann's change has been posted."""
+    desk.say("notes for slide 2: Be brief", DECK)
+    first, second = desk.accept(mine), desk.accept(theirs, person="bo")
+    desk.finish(first)
+    return desk.finish(second)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        ("slide 3 title: Up again", "slide 3 title: Flat"),
+        ("make all titles navy", "make the title of slide 3 red"),
+        ("make the chart on slide 4 a pie", "make the chart on slide 4 a bar chart"),
+        ("slide 3 title: Up again", "delete slide 3"),
+    ],
+)
+def test_a_request_that_would_undo_an_unseen_change_is_asked_about_first(desk, mine, theirs):
+    asked = at_once(desk, mine, theirs)
+    assert (asked.outcome, asked.version) == ("question", 3)
+    assert desk.say("yes", person="bo").version == 4
+
+
+@pytest.mark.parametrize("theirs", ["make the title of slide 3 red", "slide 6 title: Flat"])
+def test_changes_that_can_both_stand_need_no_question(desk, theirs):
+    turn = at_once(desk, "slide 3 title: Up again", theirs)
+    assert turn.outcome == "revised" and titles(turn.deck)[2] == "Up again"
+
+
+def test_a_change_that_was_seen_may_be_overruled_and_the_reply_names_who_asked(desk):
+    mine = desk.say("slide 3 title: Up again", DECK)
+    theirs = desk.say("slide 3 title: Flat", person="bo")
+    assert titles(theirs.deck)[2] == "Flat"
+    assert [[sent.asked_by for sent in turn.sent if sent.kind == "deck"] for turn in (mine, theirs)] == [[None], ["bo"]]
+
+
+@pytest.mark.parametrize(
+    "text", ["Should we cut 5?", "hmm, do we need slide 3? It drags", "does anyone like the chart?"]
+)
+def test_a_question_for_the_room_is_no_order(model, desk, text):
+    desk.say("slide 3 title: Up again", DECK)
+    assert desk.say(text, person="bo", addressed=False).outcome == "ignored" and model.requests == []
