@@ -121,9 +121,9 @@ class JobContext:
             session.execute(update(Attachment).filter_by(id=attachment.id).values(digest=attachment.digest))
         return data
 
-    def attach(self, version: Version, role: Role) -> None:
-        """Treat one of the thread's versions as if it had been attached to the request."""
-        file = {"name": version.filename, "locator": {}, "digest": version.digest, "role": role}
+    def attach(self, name: str, digest: str, role: Role) -> None:
+        """Treat a file that the thread holds as if it had been attached to the request."""
+        file = {"name": name, "locator": {}, "digest": digest, "role": role}
         with self._lease.write() as session:
             session.add(Attachment(message_id=self.job.message_id, **file, **self.job.lineage()))
 

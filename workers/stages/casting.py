@@ -25,7 +25,8 @@ _USES: dict[Kind, str] = {
     "section": "a divider between groups of slides",
 }
 _FEWEST_FOR_DIVIDERS = 12
-_ECHOED_WORDS = 3
+_ECHOED_WORDS, _CAPTION_WORDS = 3, 2
+_PLAIN = ("bullets", "cards", "two_column")
 _FOR_A_CHANGE: dict[Kind, Kind] = {"bullets": "cards", "cards": "bullets", "key_figures": "bullets"}
 # These present a table's rows in a form of their own, so it need not be shown as well.
 _SHOWS_A_TABLE = ("chart", "table", "actions", "timeline")
@@ -63,11 +64,12 @@ def cast(assignments: Sequence[Assignment], sections: Sequence[Section], can_ill
     """Each slide gets sources that its title is about, and a kind that those sources can fill."""
     texts = [section.text for section in sections]
     grounded = [slide.model_copy(update={"sources": _sources(slide, texts)}) for slide in assignments]
+    _place_pictures(grounded, sections)
     claimed = {index for slide in grounded if slide.kind in _SHOWS_A_TABLE for index in slide.sources}
     for position, slide in enumerate(grounded):
         own = [sections[index] for index in slide.sources]
         unshown = [table for index in slide.sources[:1] if index not in claimed and (table := sections[index].table)]
-        if unshown and slide.kind in ("bullets", "cards", "two_column"):
+        if unshown and slide.kind in _PLAIN:
             slide.kind = "chart" if charts_whole(unshown[0]) else "table"
             claimed.add(slide.sources[0])
         if not _bears(own, slide.kind, can_illustrate):
@@ -75,6 +77,42 @@ def cast(assignments: Sequence[Assignment], sections: Sequence[Section], can_ill
         if position and grounded[position - 1].kind == slide.kind:
             slide.kind = _FOR_A_CHANGE.get(slide.kind, slide.kind)
     return grounded
+
+
+def place_tables(slides: Sequence[Assignment], sections: Sequence[Section]) -> None:
+    """A spreadsheet that no slide uses takes the place of a slide that has no material of its own."""
+    used = {sections[index].source for slide in slides for index in slide.sources}
+    for index, section in enumerate(sections):
+        if not (section.table and section.heading and used) or section.source in used:
+            continue
+        spare = [
+            slide
+            for place, slide in enumerate(slides)
+            if slide.kind in (*_PLAIN, "key_figures")
+            if not any(
+                sections[own].has_content and all(own not in earlier.sources for earlier in slides[:place])
+                for own in slide.sources
+            )
+        ]
+        if spare:
+            spare[0].kind = "chart" if charts_whole(section.table) else "table"
+            spare[0].title = spare[0].claim = spare[0].topic = section.heading
+            spare[0].sources = [index]
+            used.add(section.source)
+
+
+def _place_pictures(slides: Sequence[Assignment], sections: Sequence[Section]) -> None:
+    """A source's own picture goes on a slide of plain text that cites it, or else is about what its caption says."""
+    shown = {index for slide in slides if slide.kind == "picture" for index in slide.sources}
+    for index, section in enumerate(sections):
+        if section.picture is None or index in shown:
+            continue
+        caption = set(terms(section.picture.alt))
+        plain = [s for s in slides if s.kind in _PLAIN and not any(sections[cited].table for cited in s.sources)]
+        fits = [(index in slide.sources, len(caption & set(terms(slide.claim)))) for slide in plain]
+        if fits and max(fits) >= (False, _CAPTION_WORDS):
+            slide = plain[fits.index(max(fits))]
+            slide.kind, slide.sources = "picture", list(dict.fromkeys([index, *slide.sources]))
 
 
 def _sources(slide: Assignment, texts: Sequence[str]) -> list[int]:

@@ -7,14 +7,15 @@ from pydantic import BaseModel, Field, create_model
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
-from core.text import clip_tokens
+from core.text import clip_tokens, listed
 from slides.content import Headline, Listing, Picture, Point, Reference, References, SlideContent
+from workers.caveats import caveat_complaint
 from workers.context import JobContext
 from workers.figures import KnownFigures
 from workers.sources.material import Section, within_budget
 from workers.stages.arrange import is_sign_off
 from workers.stages.brief import Brief
-from workers.stages.casting import cast, kinds_on_offer
+from workers.stages.casting import cast, kinds_on_offer, place_tables
 from workers.stages.storyline import FEWEST_FOR_AGENDA, MOST_AGENDA_ITEMS, Assignment, Entry, Kind, Outline, left_out
 
 _MATERIAL_TOKENS = 2600
@@ -129,18 +130,24 @@ class Planner:
         if len({title.lower() for title in titles}) < len(titles):
             return "Two slides have the same claim. Give each its own message."
         problems = self._brief.language_complaint(titles), self._known.complaint([draft.title, *titles])
-        return " ".join(filter(None, [*problems, self._neglect(draft)])) or None
+        too_certain = caveat_complaint(titles, (section.text for section in self._sections))
+        wordy = [number for number, title in enumerate(titles, 1) if len(title.split()) > _LONGEST_TITLE]
+        too_long = f"Claim {listed(wordy)} is too long for a title. Use at most 10 words." if wordy else None
+        return " ".join(filter(None, [*problems, too_certain, too_long, self._neglect(draft)])) or None
 
     def _neglect(self, draft: _Draft) -> str | None:
-        """Short notes are meant to be covered. Of a long source, or for a set length, the model must choose."""
-        if self._exact or self._limit or self._shown or self._cites_the_web or len(self._offered) > _MOST_USUAL:
+        """Short notes are meant to be covered, and every file to be used. Otherwise the model must choose."""
+        if self._shown or self._cites_the_web:
             return None
         used = {index for slide in self._cast(draft) for index in slide.sources}
         missed = [(number, index) for number, index in enumerate(self._offered, 1) if index not in used]
-        if len(missed) <= max(len(self._offered) / 3, 1):
-            return None
+        chooses = self._exact or self._limit or len(self._offered) > _MOST_USUAL
+        if chooses or len(missed) <= max(len(self._offered) / 3, 1):
+            files = {self._sections[index].source for index in used}
+            firsts = {self._sections[index].source: (number, index) for number, index in reversed(missed)}
+            missed = [first for file, first in firsts.items() if file not in files and len(draft.slides) > len(files)]
         parts = ", ".join(f"[{number}] {self._sections[index].heading}" for number, index in missed)
-        return f"No slide covers {parts}. Add a slide for each, unless the request rules it out."
+        return f"No slide covers {parts}. Give each a slide, unless the request rules it out." if missed else None
 
     def _cast(self, draft: _Draft) -> list[Assignment]:
         return cast([self._assignment(slide) for slide in draft.slides], self._sections, self._can_illustrate)
@@ -152,6 +159,8 @@ class Planner:
 
     def _outline(self, draft: _Draft) -> Outline:
         assignments = self._cast(draft)
+        if not self._shown:
+            place_tables(assignments, self._sections)
         title, frames = self._sourced(draft.title, self._brief.topic), self._frames(draft, assignments)
         entries = [Entry(finished=frames[kind]) for kind in ("cover", "agenda") if kind in frames]
         entries += [Entry(assignment=assignment) for assignment in assignments]
@@ -165,14 +174,14 @@ class Planner:
         title = self._sourced(slide.claim.rstrip(".。"), slide.topic)
         if len(title.split()) > _LONGEST_TITLE:
             title = self._sourced(slide.topic, title)
-        return Assignment(kind=slide.kind, title=title, claim=slide.claim, sources=sources)
+        return Assignment(kind=slide.kind, title=title, topic=slide.topic, claim=slide.claim, sources=sources)
 
     def _frames(self, draft: _Draft, assignments: Sequence[Assignment]) -> dict[str, SlideContent]:
         headings: _Headings = getattr(draft, "headings", _Headings())
         title = self._sourced(draft.title, self._brief.topic)
         topics = [slide.title for slide in assignments if slide.kind == "section"]
         if len(topics) < 3:
-            topics = [self._sourced(slide.topic or slide.claim) for slide in draft.slides if slide.kind != "section"]
+            topics = [self._sourced(slide.topic or slide.claim) for slide in assignments if slide.kind != "section"]
         agenda = [Point(text=topic) for topic in dict.fromkeys(topics)]
         cited = [self._sections[index] for slide in assignments for index in slide.sources]
         pages = {s.url: s.origin for s in cited if s.url} or {s.url: s.origin for s in self._sections if s.url}

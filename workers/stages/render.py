@@ -1,6 +1,7 @@
 """RENDER: build the file, check it, and say what the reader should know about it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from core.errors import InputError
 from core.tables import Outcome, Stage
@@ -11,6 +12,7 @@ from slides.content import DeckContent, Picture
 from slides.deck import Deck
 from slides.layout_check import layout_faults
 from slides.render import Rendered, render
+from workers.caveats import overstatements
 from workers.context import JobContext
 from workers.figures import GAP
 from workers.remembering.briefing import telling
@@ -35,11 +37,14 @@ def run(context: JobContext) -> Step:
     if faults := package_faults(deck.package):
         raise InputError(f"The file I built is not sound, so I didn't send it: {min(faults)}.")
     count = len(deck.slide_ids)
-    remarks += context.result(Stage.SEARCH, Material).remarks + context.result(Stage.OUTLINE, Outline).remarks
+    material = context.result(Stage.SEARCH, Material)
+    remarks += material.remarks + context.result(Stage.OUTLINE, Outline).remarks
     if (length := brief.choice("slide_count")) and length.why == "asked" and brief.slide_count != count:
         remarks.append(f"You asked for {counted(brief.slide_count or 0, 'slide')}, but the material came to {count}.")
     if gaps := [slide.number for slide in deck.slides if GAP in slide.text]:
         remarks.append(f"{slides_named(gaps)}: I wrote {GAP} where I had no source for a number.")
+    if context.model:
+        remarks += [*_unsupported(deck, material, context.result(Stage.OUTLINE, Outline)), *_to_check(deck, material)]
     if rendered.spilled:
         remarks.append(f"{slides_named(rendered.spilled)}: the text that didn't fit is in the speaker notes.")
     remarks += [f"Please check {fault}." for fault in layout_faults(deck)[:3]]
@@ -52,6 +57,27 @@ def run(context: JobContext) -> Step:
     previous = context.version.number if context.version else None
     version = NewVersion(data, file_stem(content.title), undo_to=previous)
     return Finish(Outcome.CREATED, text, version, rules=tuple(dressed.rules), writes=(telling(brief, unmet),))
+
+
+def _unsupported(deck: Deck, material: Material, outline: Outline) -> Iterator[str]:
+    planned = (entry.assignment for entry in outline.entries if entry.assignment and entry.assignment.kind != "section")
+    # A short source's title alone is nothing to write from.
+    titles = {
+        one.title for one in planned if one.sources and not any(material.sections[i].has_content for i in one.sources)
+    }
+    if numbers := [slide.number for slide in deck.slides if slide.title in titles]:
+        yield f"{slides_named(numbers)}: your material says nothing on this, so check the claims."
+
+
+def _to_check(deck: Deck, material: Material) -> Iterator[str]:
+    """Claims that lost their caveat, and slides that may carry over what an old deck said to someone else."""
+    lines = {p.text: slide.number for slide in deck.slides for shape in slide.shapes for p in shape.paragraphs}
+    for line, hedged in islice(overstatements(lines, (section.text for section in material.sections)), 3):
+        yield f"Slide {lines[line]}: “{shorten(line, 60)}” is firmer than your source, which says “{hedged}”."
+    sources = list(dict.fromkeys(section.source for section in material.sections))
+    for old in (source for source in sources if source.lower().endswith(".pptx") and len(sources) > 1):
+        if reused := [slide.number for slide in deck.slides if f"{old}, slide" in slide.notes]:
+            yield f"{slides_named(reused)}: drawn from {old}, so check for names and prices that were meant for others."
 
 
 def _beyond_reach(context: JobContext, brief: Brief, template: TemplateChoice) -> Iterator[tuple[Choice, str]]:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 
+from core import languages
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.style import MOST_SLIDES, Attribute, Setting, TextRole
@@ -17,6 +18,7 @@ from workers.remembering.briefing import reconcile
 from workers.roles import settle_roles, unsettled
 from workers.sources.gather import links_to_documents, split_message
 from workers.stages.brief import Brief
+from workers.stages.spin_off import attach_origins, is_spin_off
 from workers.steps import Advance, Step, Wait
 
 _REQUEST_TOKENS = 700
@@ -39,9 +41,7 @@ _TOPIC = re.compile(
     r"(?!(?:\S+ ){1,3}(?:template|theme)\b)([^.,;:\n]+)",
     re.IGNORECASE,
 )
-_LANGUAGE_ASKED = re.compile(
-    r"\bin ((?:Engl|Span|Pol|Swed|Turk)ish|(?:Chin|Japan|Portugu)ese|French|German|Dutch|Italian|Korean|Russian)\b"
-)
+_LANGUAGE_ASKED = re.compile(rf"\bin ({languages.NAMES})\b")
 
 
 class _StyleWish(BaseModel):
@@ -86,8 +86,10 @@ def run(context: JobContext) -> Step:
     has_material = any(notes for _, notes in parts) or any(f.role is not Role.TEMPLATE for f in context.attachments)
     if context.attachments and context.version and not has_material and not brief.topic:
         # A template alone, in a thread that has a deck, means that deck on this template.
-        context.attach(context.version, Role.SOURCE)
+        context.attach(context.version.filename, context.version.digest, Role.SOURCE)
         has_material = True
+    elif context.version and not has_material and is_spin_off(context, context.version, brief, instruction):
+        brief.drawn_from, has_material = attach_origins(context, context.version), True
     if not has_material and len(parts) == 1 and links_to_documents(context.request):
         return Wait("I don't open links. Can you attach the file itself?")
     if not has_material and not context.model:

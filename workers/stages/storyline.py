@@ -31,6 +31,7 @@ class Assignment(BaseModel):
 
     kind: Kind
     title: str
+    topic: str = ""  # its line on the agenda
     claim: str  # as the model made it. The title differs if that was too long, or had an unsourced figure
     sources: list[int]  # indexes into the material's sections
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from pydantic import BaseModel
+from sqlalchemy import select
 
-from core.tables import Attachment, Role, Stage
+from core.tables import Attachment, Job, Role, Stage, StageResult
 from slides.template import Template
 from templates.catalogue import best_fit, load_template
 from templates.company import read_template
@@ -44,6 +45,8 @@ def run(context: JobContext) -> Step:
         with context.database.read() as session:
             asked = find(session, context.job.workspace, named)
         choice = _offered(context, asked, "asked")
+    elif brief.drawn_from and (earlier := _last_chosen(context)):
+        choice = earlier
     elif remembered := offered.get(brief.remembered_template):
         choice = _offered(context, remembered, "remembered")
     elif default:
@@ -56,6 +59,19 @@ def run(context: JobContext) -> Step:
 def chosen_template(context: JobContext) -> Template:
     choice = context.result(Stage.TEMPLATE, TemplateChoice)
     return read_template(context.load(choice.digest), choice.name) if choice.digest else load_template(choice.name)
+
+
+def _last_chosen(context: JobContext) -> TemplateChoice | None:
+    """A spin-off looks like the deck that it comes from."""
+    chosen = (
+        select(StageResult.result).filter_by(stage=Stage.TEMPLATE).join(Job).filter_by(thread_id=context.job.thread_id)
+    )
+    with context.database.read() as session:
+        stored = session.scalar(chosen.order_by(Job.id.desc()).limit(1))
+    if stored is None:
+        return None
+    choice = TemplateChoice.model_validate(stored)
+    return choice.model_copy(update={"digest": choice.digest and context.store(context.load(choice.digest))})
 
 
 def _named_in(words: str, offered: Mapping[str, Offered]) -> str | None:

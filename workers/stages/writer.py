@@ -14,6 +14,7 @@ from slides.compose.paginate import paginate
 from slides.content import Point, SlideContent
 from slides.frame import Frame
 from slides.template import Template
+from workers.caveats import caveat_complaint
 from workers.context import JobContext
 from workers.figures import GAP, KnownFigures
 from workers.sources.illustrations import illustrate
@@ -100,7 +101,8 @@ class Writer:
 
     def _figures(self) -> SlideContent:
         def build(draft: drafts.FiguresDraft) -> SlideContent:
-            if len(draft.figures) < 2 or any(len(figure.value) > 16 for figure in draft.figures):
+            wordy = (len(f.value) > 16 or not any(map(str.isnumeric, f.value)) for f in draft.figures)
+            if len(draft.figures) < 2 or any(wordy):
                 return self._listing([f"{figure.label}: {figure.value}" for figure in draft.figures])
             return content.KeyFigures.model_validate({"title": self._title, **draft.model_dump()})
 
@@ -183,6 +185,7 @@ class Writer:
         def review(draft: Draft) -> str | None:
             texts = list(_statements(draft.model_dump()))
             problem = self._commission.brief.language_complaint(texts) or self._known.complaint(texts)
+            problem = problem or caveat_complaint(texts, (fact.text for fact in self._facts))
             if not problem and self._spills(build(draft)):
                 return "That is too long for the slide. Use fewer words, and move detail to the notes."
             return problem or self._wordiness(getattr(draft, "bullets", []))
