@@ -19,7 +19,7 @@ from workers.revision.guard import Refusal, carry_out
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
-from workers.revision.wording import Wording
+from workers.revision.wording import Wording, with_one_footer
 from workers.sources.gather import attached_material, thread_material
 from workers.sources.material import Section, best_matches, within_budget
 from workers.steps import Advance, Finish, Step
@@ -115,7 +115,8 @@ def _word(
 
     written = dict(zip(contract.to_word, context.concurrently(word, contract.to_word), strict=True))
     remarks += [remark for _, theirs in written.values() for remark in theirs]
-    return {slide: operations for slide, (operations, _) in written.items()}, known
+    footers: dict[str, str] = {}
+    return {slide: with_one_footer(deck, operations, footers) for slide, (operations, _) in written.items()}, known
 
 
 def _material(request: str, slide: Slide, attached: Sequence[Section], earlier: Sequence[Section]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from core.languages import is_english
+from core import languages
 from core.style import color_code
 from core.text import NUMBER_WORDS
 from workers.revision.binding.finding import holds
@@ -23,6 +23,7 @@ _COMMON = set(
     "the and for with that this one our you your are was not its has from into all slide page title make change "
     "please pls can should now text bullet".split()
 )
+_LANGUAGES = languages.NAMES.lower()
 # Words that usually mean one kind of step. They are a hint to the model, and rule nothing out.
 _CUES = {
     "copy_slide": "(?<!the )(duplicate|clone)|a copy of|copy slide|复制",
@@ -34,6 +35,7 @@ _CUES = {
     "add_row": r"add( \S+){1,6} to the (table|chart|graph)|(new|add a) row|加一行",
     "retarget": r"(redo|retarget|adapt|reuse|rework|repurpose|same (deck|pitch))( \w+){0,3} for",
     "cut_to": r"(to|in|only|an?) \w+[- ](min(ute)?s?|slides)",
+    "translate": rf"(in|into|to) ({_LANGUAGES})|({_LANGUAGES}) (one|version|copy)",
     "sort": "sort|rank|排序",
     "add_notes": "notes?|备注",
     "chart_type": "pie|doughnut|donut|(line|bar|column|area) (chart|graph)|(horizontal|vertical) bars|[饼线状形]图",
@@ -174,7 +176,7 @@ class Evidence:
 
     @property
     def is_english(self) -> bool:
-        return is_english(self.said)
+        return languages.is_english(self.said)
 
     @cached_property
     def cued(self) -> list[str]:

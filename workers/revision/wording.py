@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from pydantic import BaseModel, Field, create_model
 
@@ -10,7 +11,8 @@ from core.languages import code_of, lacks_script
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.text import clip_tokens, estimate_tokens, listed, shorten
-from slides.operations import Operation, SetNotes
+from slides.deck import Deck
+from slides.operations import Operation, SetLine, SetNotes
 from slides.snapshot import Slide
 from workers.caveats import lost_hedge
 from workers.revision.contract import Rewrite
@@ -49,7 +51,9 @@ class Wording:
     def write(self, model: Model, background: str, review: Review) -> list[Operation]:
         if not self._lines:
             return []
-        listing = "\n".join(f"{place}. ({line.label}) {line.text}" for place, line in self._lines.items())
+        # A translator would translate the labels too.
+        form = "{0}. {1.text}" if self.only_translates else "{0}. ({1.label}) {1.text}"
+        listing = "\n".join(form.format(place, line) for place, line in self._lines.items())
         if estimate_tokens(listing) > _SLIDE_TOKENS:
             raise InputError(f"Slide {self._number} has too much text for me to reword at once. Name one part of it.")
 
@@ -123,3 +127,20 @@ class Wording:
         if any(rewrite.shortens for rewrite in self._rewrites) and (cut := cut_by(edits, self._slide, self._lines)):
             operations.append(SetNotes(self._slide.id, "\n".join(cut), append=True))
         return operations
+
+
+def with_one_footer(deck: Deck, operations: list[Operation], footers: dict[str, str]) -> list[Operation]:
+    """Each slide is translated alone, so a footer keeps the wording that `footers` has from the first of them."""
+
+    def agreed(operation: Operation) -> Operation:
+        if not isinstance(operation, SetLine):
+            return operation
+        shape = deck.slide(operation.slide).shapes[operation.shape]
+        text = (
+            footers.setdefault(shape.paragraphs[operation.line].text, operation.text)
+            if shape.role == "footer"
+            else None
+        )
+        return replace(operation, text=text or operation.text)
+
+    return list(map(agreed, operations))

@@ -13,9 +13,9 @@ _LONG_PARAGRAPH = 140
 SOFT_HYPHEN = "\xad"
 
 
-def sentences(paragraph: str) -> list[str]:
+def sentences(paragraph: str, longest_whole: int = _LONG_PARAGRAPH) -> list[str]:
     """A short paragraph stays whole."""
-    return _SENTENCE_END.split(paragraph) if len(paragraph.encode()) > _LONG_PARAGRAPH else [paragraph]
+    return _SENTENCE_END.split(paragraph) if len(paragraph.encode()) > longest_whole else [paragraph]
 
 
 def one_line(text: str) -> str:

@@ -102,15 +102,17 @@ def place_tables(slides: Sequence[Assignment], sections: Sequence[Section]) -> N
 
 
 def _place_pictures(slides: Sequence[Assignment], sections: Sequence[Section]) -> None:
-    """A source's own picture goes on a slide of plain text that cites it, or else is about what its caption says."""
+    """A source's picture goes on a slide of plain text that cites it or what leads up to it, or fits its caption."""
     shown = {index for slide in slides if slide.kind == "picture" for index in slide.sources}
     for index, section in enumerate(sections):
         if section.picture is None or index in shown:
             continue
         caption = set(terms(section.picture.alt))
         plain = [s for s in slides if s.kind in _PLAIN and not any(sections[cited].table for cited in s.sources)]
-        fits = [(index in slide.sources, len(caption & set(terms(slide.claim)))) for slide in plain]
-        if fits and max(fits) >= (False, _CAPTION_WORDS):
+        # A figure usually follows the text that discusses it.
+        before = {index - 1} if index and sections[index - 1].source == section.source else set()
+        fits = [(index in s.sources, bool(before & {*s.sources}), len(caption & set(terms(s.claim)))) for s in plain]
+        if fits and max(fits) >= (False, False, _CAPTION_WORDS):
             slide = plain[fits.index(max(fits))]
             slide.kind, slide.sources = "picture", list(dict.fromkeys([index, *slide.sources]))
 

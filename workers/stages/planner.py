@@ -13,6 +13,7 @@ from workers.caveats import caveat_complaint
 from workers.context import JobContext
 from workers.figures import KnownFigures
 from workers.sources.material import Section, within_budget
+from workers.sources.prose import sentences
 from workers.stages.arrange import is_sign_off
 from workers.stages.brief import Brief
 from workers.stages.casting import cast, kinds_on_offer, place_tables
@@ -130,7 +131,7 @@ class Planner:
         if len({title.lower() for title in titles}) < len(titles):
             return "Two slides have the same claim. Give each its own message."
         problems = self._brief.language_complaint(titles), self._known.complaint([draft.title, *titles])
-        too_certain = caveat_complaint(titles, (section.text for section in self._sections))
+        too_certain = caveat_complaint([draft.title, *titles], (section.text for section in self._sections))
         wordy = [number for number, title in enumerate(titles, 1) if len(title.split()) > _LONGEST_TITLE]
         too_long = f"Claim {listed(wordy)} is too long for a title. Use at most 10 words." if wordy else None
         return " ".join(filter(None, [*problems, too_certain, too_long, self._neglect(draft)])) or None
@@ -172,6 +173,8 @@ class Planner:
         numbers = [n for n in dict.fromkeys(getattr(slide, "sources", [])) if 1 <= n <= len(self._offered)]
         sources = [self._offered[number - 1] for number in numbers]
         title = self._sourced(slide.claim.rstrip(".。"), slide.topic)
+        if len(title.split()) > _LONGEST_TITLE:
+            title = sentences(title, 0)[0].rstrip(".。")
         if len(title.split()) > _LONGEST_TITLE:
             title = self._sourced(slide.topic, title)
         return Assignment(kind=slide.kind, title=title, topic=slide.topic, claim=slide.claim, sources=sources)

@@ -71,8 +71,10 @@ def _unsupported(deck: Deck, material: Material, outline: Outline) -> Iterator[s
 
 def _to_check(deck: Deck, material: Material) -> Iterator[str]:
     """Claims that lost their caveat, and slides that may carry over what an old deck said to someone else."""
-    lines = {p.text: slide.number for slide in deck.slides for shape in slide.shapes for p in shape.paragraphs}
-    for line, hedged in islice(overstatements(lines, (section.text for section in material.sections)), 3):
+    lines = {p.text: slide.number for slide in deck.slides[::-1] for shape in slide.shapes for p in shape.paragraphs}
+    for line, hedged in islice(
+        overstatements(sorted(lines, key=lines.__getitem__), (section.text for section in material.sections)), 3
+    ):
         yield f"Slide {lines[line]}: “{shorten(line, 60)}” is firmer than your source, which says “{hedged}”."
     sources = list(dict.fromkeys(section.source for section in material.sections))
     for old in (source for source in sources if source.lower().endswith(".pptx") and len(sources) > 1):

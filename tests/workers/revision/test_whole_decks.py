@@ -17,7 +17,7 @@ RETARGET = {"changes": [{"do": "retarget", "slides": "all", "old": "Acme Corp", 
 
 
 def listed_lines(request):
-    return re.findall(r"(?m)^(\d+)\. \([^)]+\) (.*)$", request["messages"][1]["content"])
+    return re.findall(r"(?m)^(\d+)\. (.*)$", request["messages"][1]["content"])
 
 
 def rewording(**new_by_start):
@@ -156,3 +156,11 @@ def test_the_titles_means_all_of_them(model, desk):
         5,
         6,
     ]
+
+
+def test_a_translated_footer_is_the_same_on_every_slide(model, desk):
+    desk.say("a deck", WITH_NOTES)
+    model.script("Translation", *[in_chinese] * 2)
+    slides = Deck(desk.say("translate slides 3 and 6 into Chinese").deck).slides[2::3]
+    (footer,) = {slide.with_role("footer")[0].text for slide in slides}
+    assert footer.startswith("第") and "(title)" not in prompt_of(model.asked("Translation")[0])
