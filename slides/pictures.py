@@ -13,6 +13,7 @@ _LONGEST_SIDE = 3000
 @dataclass(frozen=True)
 class Bitmap:
     data: bytes
+    format: str  # "png", "jpeg" or "gif"
     width: int
     height: int
 
@@ -24,7 +25,7 @@ def read_picture(data: bytes) -> Bitmap:
             image.load()
             upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
             if upright and image.format in ("PNG", "JPEG", "GIF") and max(image.size) <= _LONGEST_SIDE:
-                return Bitmap(data, *image.size)
+                return Bitmap(data, image.format.lower(), *image.size)
             is_photo = image.format in ("JPEG", "MPO")
             copy = ImageOps.exif_transpose(image).convert("RGB" if is_photo else "RGBA")
     except Image.DecompressionBombError:
@@ -32,5 +33,5 @@ def read_picture(data: bytes) -> Bitmap:
     except (OSError, ValueError, SyntaxError):
         raise InputError("One of the pictures is damaged, or in a format I can't read. Send it as a PNG.") from None
     copy.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    copy.save(buffer := io.BytesIO(), "JPEG" if is_photo else "PNG", quality=90)
-    return Bitmap(buffer.getvalue(), *copy.size)
+    copy.save(buffer := io.BytesIO(), kind := "jpeg" if is_photo else "png", quality=90)
+    return Bitmap(buffer.getvalue(), kind, *copy.size)

@@ -25,11 +25,6 @@ def load_template(name: str) -> Template:
     return _built(_known(name))
 
 
-def style_tags(name: str) -> list[str]:
-    theme = load_theme(name)
-    return [*theme.looks, *theme.suits]
-
-
 def best_fit(words: str, dark: bool | None = None) -> str:
     """The template whose tags best match words about audience, purpose and style. A stated look counts most."""
     wanted = _REFUSED.sub(" ", words.lower())

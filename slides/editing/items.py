@@ -1,15 +1,12 @@
 """Add, replace, move, fill and remove pictures and shapes."""
 
-import io
-
-from PIL import Image, ImageOps
-
 from core.errors import InputError
 from slides import runs
 from slides.deck import on_page, paragraphs_of
 from slides.editing.references import shape_ids
 from slides.operations import Figure
 from slides.package import Package
+from slides.pictures import read_picture
 from slides.snapshot import Box
 from slides.xml import (
     DECLARATIONS,
@@ -37,8 +34,6 @@ _SHAPE = f"""<p:sp {DECLARATIONS}><p:nvSpPr><p:cNvPr id="0" name="Shape"/><p:cNv
 <p:txBody><a:bodyPr wrap="square"/><a:p><a:pPr/><a:endParaRPr/></a:p></p:txBody></p:sp>"""
 _GEOMETRY = {"box": "rect", "circle": "ellipse", "arrow": "rightArrow"}
 _AFTER_FILL = ("ln", "effectLst", "effectDag", "scene3d", "sp3d", "extLst")
-_AS_THEY_ARE = {"PNG": "png", "JPEG": "jpeg", "GIF": "gif"}
-_EXIF_ORIENTATION = 0x0112
 
 
 def append_item(slide: Element, item: Element) -> Element:
@@ -69,8 +64,9 @@ def add_picture(package: Package, part: str, data: bytes, room: Box, alt: str) -
 
 def replace_picture(package: Package, part: str, picture: Element, data: bytes, room: Box, alt: str) -> None:
     """The new picture is fitted, whole and undistorted, into the room."""
-    data, extension, shape = _usable(data)
-    image = package.add(f"ppt/media/image{{}}.{extension}", data, f"image/{extension}")
+    bitmap = read_picture(data)
+    shape = bitmap.width / bitmap.height
+    image = package.add(f"ppt/media/image{{}}.{bitmap.format}", bitmap.data, f"image/{bitmap.format}")
     frame = find_all(picture, "p:blipFill")[0]
     # The old crop, effects and vector twin all belong to the old picture.
     frame[:] = find_all(parse(_PICTURE), "p:blipFill/*")
@@ -79,21 +75,6 @@ def replace_picture(package: Package, part: str, picture: Element, data: bytes, 
     width = min(room.width, room.height * shape)
     height = width / shape
     place(picture, Box(room.left + (room.width - width) / 2, room.top + (room.height - height) / 2, width, height))
-
-
-def _usable(data: bytes) -> tuple[bytes, str, float]:
-    """The picture in a format that PowerPoint shows, its extension, and its width over its height."""
-    try:
-        image = Image.open(io.BytesIO(data))
-        image.load()
-        if image.format in _AS_THEY_ARE and image.getexif().get(_EXIF_ORIENTATION, 1) == 1:
-            return data, _AS_THEY_ARE[image.format], image.width / image.height
-        upright, buffer = ImageOps.exif_transpose(image), io.BytesIO()
-        extension = "png" if upright.has_transparency_data else "jpeg"
-        upright.convert("RGBA" if extension == "png" else "RGB").save(buffer, extension, quality=92)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise InputError("I can't read that picture. Send it as a PNG or JPEG.") from None
-    return buffer.getvalue(), extension, upright.width / upright.height
 
 
 def place(item: Element, box: Box) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from core.style import color_code
 from core.text import listed, shorten, slides_named
+from slides.colors import contrast
 from slides.deck import Deck
 from slides.operations import SetTheme, occurrences
 from slides.snapshot import Slide
@@ -63,14 +64,9 @@ def _is_faint(slide: Slide) -> bool:
     fills = {item.key: item.fill for item in slide.items}
     grounds = ((s, fills.get(s.key) or slide.background) for s in slide.with_role("title", "subtitle", "body"))
     colors = {(run.color, ground) for s, ground in grounds for p in s.paragraphs for run in p.runs if run.text}
-    pairs = (sorted(map(_lightness, (ink, ground))) for ink, ground in colors if ink and ground and color_code(ground))
-    return any(light / dark < _LEAST_CONTRAST for dark, light in pairs)
-
-
-def _lightness(color: str) -> float:
-    """Relative luminance, with the allowance for glare that contrast ratios make."""
-    red, green, blue = (float((channel / 255) ** 2.2) for channel in bytes.fromhex(color))
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    return any(
+        contrast(ink, ground) < _LEAST_CONTRAST for ink, ground in colors if ink and ground and color_code(ground)
+    )
 
 
 def _stale_agenda(before: Deck, after: Deck, contract: Contract) -> Iterator[str]:

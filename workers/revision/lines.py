@@ -13,7 +13,9 @@ from slides.snapshot import Shape, Slide
 from workers.revision.contract import Fault, Part, Refusal
 from workers.revision.selection import object_words, shapes_in
 
-NOTES, LABEL = "speaker notes", "label"
+_NOTES, _LABEL = "speaker notes", "label"
+# In a footer it is a field, which typing over would freeze.
+_DATE = re.compile(r"\b\d\d?\b\D+\d{4}$")
 
 
 class LineEdit(BaseModel):
@@ -37,17 +39,14 @@ def lines_in(slide: Slide, parts: Sequence[Part]) -> Iterator[Line]:
             for index in cell.lines:
                 label = f"table row {cell.row + 1}, column {cell.column + 1}"
                 yield Line(label, shape.paragraphs[index].text, shape, index)
-        # A footer with digits is a field, such as the date.
-        if shape.role != "table" and (
-            shape.role != "footer" or ("chart" in parts and not re.search(r"\d", shape.text))
-        ):
+        if shape.role != "table" and (shape.role != "footer" or ("chart" in parts and not _DATE.search(shape.text))):
             for index, paragraph in enumerate(shape.paragraphs):
                 if paragraph.text.strip() or (shape.is_placeholder and not shape.text and index == 0):
                     yield Line(shape.role, paragraph.text.replace("\n", " "), shape, index)
     if "notes" in parts:
-        yield from (Line(NOTES, text, None, index) for index, text in enumerate(slide.notes.split("\n")))
+        yield from (Line(_NOTES, text, None, index) for index, text in enumerate(slide.notes.split("\n")))
     if "chart" in parts:
-        yield from (Line(LABEL, text) for text in dict.fromkeys(object_words(slide).split("\n")) if text)
+        yield from (Line(_LABEL, text) for text in dict.fromkeys(object_words(slide).split("\n")) if text)
 
 
 def operations_of(
@@ -61,7 +60,7 @@ def operations_of(
     for edit in edits:
         line = lines[edit.line]
         texts = _texts(edit, line)
-        if line.label == LABEL:
+        if line.label == _LABEL:
             labels[line.text] = " ".join(texts) or line.text
         elif line.shape is None:
             notes[line.index] = notes[line.index] + texts[1:] if edit.action == "add_after" and line.text else texts

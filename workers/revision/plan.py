@@ -30,7 +30,7 @@ from workers.revision.contract import (
 from workers.revision.cutting import cut
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for
-from workers.sources.gather import is_deck, split_message
+from workers.sources.gather import is_deck, read_attachment, split_message
 from workers.steps import Advance, Finish, Step, Wait
 
 _NEEDS_MODEL = (
@@ -116,10 +116,10 @@ def _scene(context: JobContext) -> Scene:
     version = context.version
     assert version is not None, "INIT sends a message here only when the thread has a deck"
     deck, seen = Deck(context.load(version.digest)), context.seen_version or version
-    pictures = {}
-    for attachment in context.attachments:
-        if _PICTURE_NAME.search(attachment.name):
-            pictures[context.store(context.fetch(attachment))] = attachment.name
+    # Read like any source: under the caps, and without their camera data.
+    files = [file for file in context.attachments if _PICTURE_NAME.search(file.name)]
+    sections = (section for file in files for section in read_attachment(context, file).sections)
+    pictures = {section.picture.digest: section.origin for section in sections if section.picture}
     last = _last_changes(context, version)
     return Scene(
         deck,

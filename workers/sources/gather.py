@@ -69,7 +69,7 @@ def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:
     refusals = []
     for attachment in attachments:
         try:
-            parts.append(_read(context, attachment))
+            parts.append(read_attachment(context, attachment))
         except InputError as error:
             refusals.append(str(error))
     sections = [section for part in parts for section in part.sections]
@@ -81,7 +81,7 @@ def gather(context: JobContext, attachments: Sequence[Attachment]) -> Material:
     return bounded(Material(sections=sections, remarks=list(dict.fromkeys(remarks))))
 
 
-def _read(context: JobContext, attachment: Attachment) -> Material:
+def read_attachment(context: JobContext, attachment: Attachment) -> Material:
     data = context.fetch(attachment)
     try:
         return context.caps.material(data, attachment.name, context.store)

@@ -80,14 +80,18 @@ def chunked(sections: Sequence[Section]) -> Iterator[Section]:
 
 
 def within_budget(texts: Sequence[str], tokens: int) -> list[str]:
-    """Short texts stay whole, and long ones share what is left equally."""
-    costs, left = [estimate_tokens(text) for text in texts], tokens
-    for done, cost in enumerate(sorted(costs)):
-        share = left // (len(costs) - done)
-        if cost > share:
-            return [clip_tokens(text, share) for text in texts]
-        left -= cost
-    return list(texts)
+    share = fair_share(texts, tokens)
+    return list(texts) if share is None else [clip_tokens(text, share) for text in texts]
+
+
+def fair_share(texts: Sequence[str], tokens: int) -> int | None:
+    """The most that each may have, if short texts stay whole and long ones share the rest. None if all fit."""
+    costs = sorted(map(estimate_tokens, texts))
+    for done, cost in enumerate(costs):
+        if cost > (share := tokens // (len(costs) - done)):
+            return share
+        tokens -= cost
+    return None
 
 
 def best_matches(query: str, texts: Sequence[str]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.text import clip_tokens, counted, estimate_tokens
-from workers.sources.material import Section, SourceTable
+from workers.sources.material import Section, SourceTable, fair_share
 from workers.sources.ranking import relevance
 
 _MOST_UNCITED = 3
@@ -34,14 +34,9 @@ def facts_for(query: str, sections: Sequence[Section], cited: Sequence[int], tok
 
 
 def prompt_texts(sections: Sequence[Section], tokens: int) -> list[str]:
-    """Each section's text. Short ones stay whole, and long ones share what is left of the budget equally."""
-    costs, left = [estimate_tokens(section.text) for section in sections], tokens
-    for done, cost in enumerate(sorted(costs)):
-        share = left // (len(costs) - done)
-        if cost > share:
-            return [abridged(section, share) for section in sections]
-        left -= cost
-    return [section.text for section in sections]
+    texts = [section.text for section in sections]
+    share = fair_share(texts, tokens)
+    return texts if share is None else [abridged(section, share) for section in sections]
 
 
 def abridged(section: Section, tokens: int) -> str:

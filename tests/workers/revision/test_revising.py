@@ -1,4 +1,5 @@
 import pytest
+from PIL import ExifTags, Image
 
 from core.tables import Job, Stage
 from slides.deck import Deck
@@ -6,6 +7,7 @@ from slides.operations import SetLine
 from tests.support.decks import body, changed_parts, foreign_deck, notes, opened, titles
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_model import Failure, prompt_of
+from tests.support.sources import picture
 from workers.revision.contract import Contract, Rewrite
 from workers.revision.guard import Refusal, carry_out
 
@@ -179,3 +181,11 @@ def test_rewording_never_empties_a_title(model, desk):
     model.script("Edits", *[{"edits": [{"line": 1, "action": "rewrite", "text": ""}]}] * 2)
     turn = desk.say("shorten the title of slide 3", {"deck.pptx": foreign_deck()})
     assert (turn.outcome, "no title" in turn.text) == ("unchanged", True)
+
+
+def test_a_photo_added_by_an_edit_loses_its_camera_data(model, desk):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Make] = "Secretcam"
+    model.script("Plan", {"changes": [{"do": "add_picture", "slides": "6", "text": "shop.jpg"}]})
+    turn = desk.say("put this photo on slide 6", DECK | {"shop.jpg": picture(kind="JPEG", exif=exif)})
+    assert "added a picture" in turn.text and b"Secretcam" not in turn.deck
