@@ -1,31 +1,22 @@
 """ACT: carry out a contract. The guard, not the model, decides whether that made a new version."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from core.model.prompts import quoted
 from core.tables import Outcome, Stage, Version
 from core.text import shorten
 from memory.lessons import Notebook
 from slides.deck import Deck
 from slides.operations import Operation, PutPicture
 from slides.patch import apply
-from slides.snapshot import Slide
 from workers.context import JobContext
-from workers.figures import KnownFigures
 from workers.revision import lessons, rules
-from workers.revision.contract import Contract, Direct, Fault, Replacement, Unclear
+from workers.revision.contract import Contract, Direct, Replacement, Unclear
 from workers.revision.guard import Refusal, carry_out
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides
-from workers.revision.scene import Scene
+from workers.revision.rewording import Rewording
 from workers.revision.selection import operations_for
-from workers.revision.wording import Wording, with_one_footer
-from workers.sources.gather import attached_material, thread_material
-from workers.sources.material import Section, best_matches, within_budget
 from workers.steps import Advance, Finish, Step
 from workers.versions import NewVersion
-
-_MATERIAL_TOKENS = 700
 
 
 def run(context: JobContext) -> Step:
@@ -43,14 +34,16 @@ def run(context: JobContext) -> Step:
 def _revise(
     context: JobContext, version: Version, data: bytes, deck: Deck, contract: Contract, notebook: Notebook
 ) -> Finish:
-    remarks = list(contract.remarks)
+    worded: dict[int, list[Operation]] = {}
+    known, remarks = None, list[str]()
     try:
-        worded, known = _word(context, data, deck, contract, notebook, remarks) if contract.to_word else ({}, None)
+        if context.model and contract.to_word:
+            rewording = Rewording(context, context.model, data, contract, notebook)
+            (worded, remarks), known = rewording.run(), rewording.known
         revision = carry_out(data, contract, worded, known, _pictures(context, contract))
     except (Refusal, Unclear) as refusal:
-        return Finish(
-            Outcome.UNCHANGED, "\n".join([f"I changed nothing. {refusal}", *remarks[len(contract.remarks) :]])
-        )
+        return Finish(Outcome.UNCHANGED, "\n".join([f"I changed nothing. {refusal}", *remarks]))
+    remarks += contract.remarks
     settled = tuple(rules.set_by(contract.changes))
     if not revision.is_changed:
         verdict = "I found nothing to change for that" if contract.to_word else "It is already that way"
@@ -79,50 +72,3 @@ def _changes(data: bytes, before: Deck, after: Deck, contract: Contract) -> list
 def _pictures(context: JobContext, contract: Contract) -> dict[str, bytes]:
     operations = (op for change in contract.changes if isinstance(change, Direct) for op in change.operations)
     return {digest: context.load(digest) for digest in {op.picture for op in operations if isinstance(op, PutPicture)}}
-
-
-def _word(
-    context: JobContext, data: bytes, deck: Deck, contract: Contract, notebook: Notebook, remarks: list[str]
-) -> tuple[dict[int, list[Operation]], KnownFigures]:
-    model, attached, earlier = context.model, attached_material(context), thread_material(context)
-    assert model is not None
-    known = KnownFigures([context.request, *(slide.text for slide in deck.slides)], [*attached, *earlier])
-    conversation = context.quoted_history(1) + context.quoted_request
-    scene = Scene(deck, Deck(context.load(context.seen_version.digest)) if context.seen_version else deck)
-
-    def word(slide: int) -> tuple[list[Operation], list[str]]:
-        rewrites = contract.rewrites_of(slide)
-        alone = Contract.binding(deck, [rewrite.model_copy(update={"slides": [slide]}) for rewrite in rewrites])
-        wording = Wording(deck.slide(slide), scene.number(slide), rewrites, context.request)
-        recalled, faults = lessons.before_wording(notebook, wording.parts), list[Fault]()
-
-        def review(operations: Callable[[], list[Operation]]) -> str | None:
-            try:
-                revision = carry_out(data, alone, {slide: operations()}, known)
-            except Refusal as refusal:
-                faults.append(refusal.fault)
-                return str(refusal)
-            if revision.was_shrunk:
-                faults.append(Fault.OVERFLOW)
-            return None
-
-        background = _material(context.request, deck.slide(slide), attached, earlier) + conversation
-        background = context.quoted_request if wording.only_translates else background
-        operations = wording.write(model, background + lessons.advice(recalled), review)
-        notebook.judge(recalled, helped=not faults)
-        notebook.buffer.learnt.extend(lessons.from_rewording(wording.parts, faults) if operations else [])
-        return operations, wording.remarks
-
-    written = dict(zip(contract.to_word, context.concurrently(word, contract.to_word), strict=True))
-    remarks += [remark for _, theirs in written.values() for remark in theirs]
-    footers: dict[str, str] = {}
-    return {slide: with_one_footer(deck, operations, footers) for slide, (operations, _) in written.items()}, known
-
-
-def _material(request: str, slide: Slide, attached: Sequence[Section], earlier: Sequence[Section]) -> str:
-    """What comes with the request is meant to be used, even if the request shares no word with it."""
-    texts = [section.text for section in attached or earlier]
-    best = best_matches(f"{request}\n{slide.text}" if attached else request, texts)
-    chosen = list(dict.fromkeys([*best, *range(len(attached))]))[: 3 if attached else 2]
-    facts = within_budget([texts[index] for index in chosen], _MATERIAL_TOKENS)
-    return quoted("material", "\n".join(facts)) + "\n" if facts else ""

@@ -37,6 +37,7 @@ from workers.revision.vocabulary import (
 
 _EVERYWHERE = r"all|every\w*|each|throughout|whole|entire|deck|except|but|others?|rest|apart|onwards?|on$"
 _OF_WHOLE_SLIDES = ("delete_slide", "move_slide", "swap_slides", "copy_slide")
+_COVER = "封面|首[页頁]|表紙|표지|titel(folie|seite)|deckblatt|erste\\w*|portada|primer\\w*|couverture|première|capa"
 _OF_THE_DECK = ("retarget", "cut_to")
 # What a request is about, and the steps that can't then be the whole of its plan.
 _SUBJECTS = {
@@ -125,6 +126,11 @@ def _check_subject(steps: Sequence[Edit], scene: Scene, evidence: Evidence) -> N
         evidence.asks(words) and all(step.do in unfitting for step in steps) for words, unfitting in _SUBJECTS.items()
     ):
         raise Unclear("I'm not sure which part of the slide you mean. Could you say it another way?")
+    if deleted == {1} and 1 not in evidence.pointed_at and not evidence.shared_words[1] and not evidence.says(_COVER):
+        raise Unclear("Slide 1 is the cover. Which slide should go?", Fault.WRONG_SLIDE)
+    wholesale = [step for step in steps if step.do in _OF_WHOLE_SLIDES and is_deck_wide(getattr(step, "slides", ""))]
+    if wholesale and evidence.is_english and not evidence.says(f"{_EVERYWHERE}|only|just"):
+        raise Unclear("Which slides do you mean?", Fault.WRONG_SLIDE)
     if len(deleted) == 1 and deleted <= evidence.places:
         raise Unclear(f"Should all of {slides_named(deleted).lower()} go, or only a line or picture on it?")
 

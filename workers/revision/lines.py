@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Literal
 
 from pydantic import BaseModel
@@ -14,6 +15,7 @@ from workers.revision.contract import Fault, Part, Refusal
 from workers.revision.selection import object_words, shapes_in
 
 _NOTES, _LABEL = "speaker notes", "label"
+_NEARLY, _UNLIKE = 0.8, 0.4
 # In a footer it is a field, which typing over would freeze.
 _DATE = re.compile(r"\b\d\d?\b\D+\d{4}$")
 
@@ -47,6 +49,18 @@ def lines_in(slide: Slide, parts: Sequence[Part]) -> Iterator[Line]:
         yield from (Line(_NOTES, text, None, index) for index, text in enumerate(slide.notes.split("\n")))
     if "chart" in parts:
         yield from (Line(_LABEL, text) for text in dict.fromkeys(object_words(slide).split("\n")) if text)
+
+
+def renumbered(edits: Sequence[LineEdit], lines: Mapping[int, Line]) -> list[LineEdit]:
+    """A rewrite that is nearly another line, and nothing like its own, has the wrong number."""
+    untouched = lines.keys() - {edit.line for edit in edits}
+
+    def meant(edit: LineEdit) -> int:
+        likeness = {number: SequenceMatcher(None, line.text, edit.text).ratio() for number, line in lines.items()}
+        twins = [n for n in untouched if likeness[n] > _NEARLY and lines[n].label == lines[edit.line].label]
+        return twins[0] if len(twins) == 1 and likeness[edit.line] < _UNLIKE else edit.line
+
+    return [e.model_copy(update={"line": meant(e)}) if e.action == "rewrite" and e.line in lines else e for e in edits]
 
 
 def operations_of(

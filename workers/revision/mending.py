@@ -4,10 +4,11 @@ import colorsys
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import get_args
 
 from core.style import color_code
 from core.text import NUMBER_WORDS
-from slides.operations import occurrences
+from slides.operations import ChartKind, occurrences
 from workers.figures import KnownFigures
 from workers.revision.binding.finding import folded, holds, is_deck_wide, slides_of
 from workers.revision.binding.text import looks
@@ -148,6 +149,10 @@ def _as_adjustment(step: Adjust, evidence: Evidence) -> Edit:
     what = folded(step.what)
     if re.fullmatch(r"((text|font|body|bullets?|size|colou?r) ?)+", what) and "font" not in dict(looks(step.how)):
         return Style(do="style", slides=step.slides, part="body", value=step.how)
+    if re.fullmatch(r"(chart|graph)( type| kind)?", what) and folded(step.how).removesuffix(" chart") in get_args(
+        ChartKind
+    ):
+        return Text(do="chart_type", slides=step.slides, text=step.how)
     labels = [label for label in evidence.labels if label.kind in what or holds(what, label.name)]
     whole = evidence.says(
         r"(delete|remove|drop|lose|cut|rid of|take out) (the|th[ai][ts])( \w+)? (table|chart|graph)(?!['’])"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from pydantic import BaseModel, Field, create_model
 
@@ -11,12 +10,11 @@ from core.languages import code_of, lacks_script
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.text import clip_tokens, estimate_tokens, listed, shorten
-from slides.deck import Deck
-from slides.operations import Operation, SetLine, SetNotes
+from slides.operations import Operation, SetNotes
 from slides.snapshot import Slide
 from workers.caveats import lost_hedge
 from workers.revision.contract import Rewrite
-from workers.revision.lines import LineEdit, cut_by, lines_in, operations_of
+from workers.revision.lines import LineEdit, cut_by, lines_in, operations_of, renumbered
 from workers.revision.refresh.labels import period_edits, period_in
 from workers.revision.selection import shapes_in
 
@@ -77,7 +75,10 @@ class Wording:
         tasks = (rewrite.task for rewrite in self._rewrites)
         question = [f"This is slide {self._number}.", self._rest_of_slide(), lines, background, *tasks]
         prompt = instructions(__name__, "act")
-        return model.ask(Edits, prompt, "\n".join(filter(None, question)), lambda answer: complaint(answer.edits)).edits
+        answer = model.ask(
+            Edits, prompt, "\n".join(filter(None, question)), lambda one: complaint(renumbered(one.edits, self._lines))
+        )
+        return renumbered(answer.edits, self._lines)
 
     def _translate(
         self, model: Model, lines: str, background: str, complaint: Callable[[Sequence[LineEdit]], str | None]
@@ -127,20 +128,3 @@ class Wording:
         if any(rewrite.shortens for rewrite in self._rewrites) and (cut := cut_by(edits, self._slide, self._lines)):
             operations.append(SetNotes(self._slide.id, "\n".join(cut), append=True))
         return operations
-
-
-def with_one_footer(deck: Deck, operations: list[Operation], footers: dict[str, str]) -> list[Operation]:
-    """Each slide is translated alone, so a footer keeps the wording that `footers` has from the first of them."""
-
-    def agreed(operation: Operation) -> Operation:
-        if not isinstance(operation, SetLine):
-            return operation
-        shape = deck.slide(operation.slide).shapes[operation.shape]
-        text = (
-            footers.setdefault(shape.paragraphs[operation.line].text, operation.text)
-            if shape.role == "footer"
-            else None
-        )
-        return replace(operation, text=text or operation.text)
-
-    return list(map(agreed, operations))

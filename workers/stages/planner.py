@@ -53,8 +53,9 @@ class Planner:
         self._can_illustrate = context.settings.deckmate_image_model is not None
         usable = [index for index, section in enumerate(sections) if section.has_content and not self._is_title(index)]
         usable = [index for index in usable if not is_sign_off(sections[index])] or usable
-        # Of a very long source the planner sees an even sample. Each slide then searches all of it.
-        self._offered = usable[:: -(-len(usable) // _MOST_SECTIONS) or 1]
+        # Of long material the planner sees an even sample, and each file's start. A slide searches all of it.
+        firsts = {sections[index].source: index for index in reversed(usable)}
+        self._offered = sorted({*usable[:: -(-len(usable) // _MOST_SECTIONS) or 1], *firsts.values()})
         self._cites_the_web = any(section.url for section in sections)
         # Feedback on an outline may add or drop slides, so it outranks the count first asked for.
         self._total = None if shown else brief.slide_count

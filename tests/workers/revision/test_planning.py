@@ -299,3 +299,19 @@ def test_the_prompt_barely_grows_with_the_deck():
         return len(model.prompt)
 
     assert prompt_length(120) < 2 * prompt_length(12)
+
+
+@pytest.mark.parametrize(
+    ("request_", "planned"),
+    [
+        ("repeat the agenda before the worries", step("copy_slide", "all but 1", to="before 6")),
+        ("Übersicht bitte löschen", step("delete_slide", "1")),
+    ],
+)
+def test_whole_slides_are_not_copied_or_deleted_on_the_models_word_alone(request_, planned):
+    with pytest.raises(Unclear):
+        revise(request_, planned)
+
+
+def test_a_chart_adjusted_to_another_kind_is_a_change_of_type():
+    assert "line chart" in revise("4 as a line", step("adjust", "4", what="chart type", how="line"))[1]

@@ -164,3 +164,20 @@ def test_a_translated_footer_is_the_same_on_every_slide(model, desk):
     slides = Deck(desk.say("translate slides 3 and 6 into Chinese").deck).slides[2::3]
     (footer,) = {slide.with_role("footer")[0].text for slide in slides}
     assert footer.startswith("第") and "(title)" not in prompt_of(model.asked("Translation")[0])
+
+
+def test_one_slide_that_fails_the_guard_does_not_hold_back_a_whole_translation(model, desk):
+    def answer(request):
+        lines = in_chinese(request)["lines"]
+        return {"lines": [lines[0] | {"text": "价格 77"}, *lines[1:]] if "Pricing" in prompt_of(request) else lines}
+
+    model.script("Translation", *[answer] * 7)
+    turn = desk.say("translate the deck into Chinese", PITCH)
+    assert turn.changed_slides == [1, 2, 3, 4, 6]
+    assert "Slide 5: the wording is as it was." in turn.text and "Slide 5 would have said 77" in turn.text
+
+
+def test_a_rewrite_under_the_wrong_number_goes_to_the_line_that_it_is_of(model, desk):
+    model.script("Edits", {"edits": [{"line": 1, "action": "rewrite", "text": "Every parcel is traced"}]})
+    turn = desk.say("reword slide 3", PITCH)
+    assert turn.text == "Slide 3: “Every parcel is tracked” → “Every parcel is traced”"
