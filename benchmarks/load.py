@@ -62,6 +62,7 @@ def rush(options: argparse.Namespace, verdicts: Verdicts) -> None:
         usual = statistics.median(loaded)
         print(f"plain edit: {idle:.2f} s idle; under load, median {usual:.2f} s of {len(loaded)}")
         verdicts.at_most("plain edit under load / idle, median", usual / idle, 3)
+        verdicts.at_most("plain edit under load / idle, 9 in 10", statistics.quantiles(loaded, n=10)[8] / idle, 3)
         verdicts.at_most("plain edit under load / idle, slowest", max(loaded) / idle, 3)
         _audit(site, verdicts)
         print("CPU seconds:", ", ".join(f"{name} {_cpu_seconds(process.pid):.0f}" for name, process in site.processes))

@@ -147,7 +147,13 @@ def _check_named_slides(steps: Sequence[Edit], scene: Scene, evidence: Evidence)
     may_except = evidence.says(f"{_EVERYWHERE}|not") or not evidence.is_english
     missed = not covered & evidence.singled_out and not (may_except and len(covered) > 1)
     swollen = all(folded(getattr(step, "slides", "")) == "all" for step in steps) and not evidence.says(_EVERYWHERE)
-    if missed or (swollen and not {1, scene.length} <= evidence.named):
+    span = set(range(min(evidence.named), max(evidence.named) + 1))
+    overshoots = len(steps) == 1 and len(span) > 1 and span < covered and not covered <= span | evidence.pointed_at
+    if (
+        missed
+        or (overshoots and not evidence.says(_EVERYWHERE))
+        or (swollen and not {1, scene.length} <= evidence.named)
+    ):
         named = slides_named(evidence.named).lower()
         raise Unclear(f"You named {named}. What should change there?", Fault.WRONG_SLIDE)
 

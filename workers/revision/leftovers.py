@@ -32,7 +32,7 @@ def leftovers(before: Deck, after: Deck, contract: Contract) -> Iterator[str]:
                     yield f"{slides_named(holding)}: I left the {kind} as it is."
         elif isinstance(change, Direct) and any(isinstance(operation, SetTheme) for operation in change.operations[:1]):
             yield "Anything that has a colour or font of its own keeps it."
-        if isinstance(change, Rewrite) and len(same := unworded(before, after, change)) not in (0, len(slides)):
+        if isinstance(change, Rewrite) and (same := unworded(before, after, change)):
             yield f"{slides_named(after.slide(slide).number for slide in same)}: the wording is as it was."
         if isinstance(change, Rewrite) and change.language:
             yield from _untranslated(before, after, change)

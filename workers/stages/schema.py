@@ -15,10 +15,11 @@ from workers.steps import Advance, Step
 
 def run(context: JobContext) -> Step:
     brief, outline = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.OUTLINE, Outline)
-    titles = clip_tokens("; ".join(entry.assignment.title for entry in outline.entries if entry.assignment), 250)
-    about = f"{context.quoted_request}\n{brief.for_prompt()}\nDeck: {outline.title}\nIts slides: {titles}"
+    titles = [entry.assignment.title for entry in outline.entries if entry.assignment]
+    story = clip_tokens("; ".join(titles), 250)
+    about = f"{context.quoted_request}\n{brief.for_prompt()}\nDeck: {outline.title}\nIts slides: {story}"
     commission = Commission(
-        context, brief, about, context.result(Stage.SEARCH, Material).sections, chosen_template(context)
+        context, brief, about, titles, context.result(Stage.SEARCH, Material).sections, chosen_template(context)
     )
 
     def content(entry: Entry) -> SlideContent:

@@ -43,6 +43,7 @@ class Commission:
     context: JobContext
     brief: Brief
     about_the_deck: str
+    titles: Sequence[str]  # their figures were checked against all of the material
     sections: Sequence[Section]
     template: Template
 
@@ -53,7 +54,7 @@ class Writer:
         self._kind, self._title = assignment.kind, assignment.title
         self._cited = [commission.sections[index] for index in assignment.sources]
         self._facts = facts_for(self._title, commission.sections, assignment.sources, _MATERIAL_TOKENS)
-        self._known = KnownFigures([commission.context.request, self._title], [*self._cited, *self._facts])
+        self._known = KnownFigures([commission.context.request, *commission.titles], [*self._cited, *self._facts])
         self._source_text = _squashed(" ".join([commission.context.request, *(fact.text for fact in self._facts)]))
 
     def write(self) -> SlideContent:

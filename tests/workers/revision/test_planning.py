@@ -306,6 +306,7 @@ def test_the_prompt_barely_grows_with_the_deck():
     [
         ("repeat the agenda before the worries", step("copy_slide", "all but 1", to="before 6")),
         ("Übersicht bitte löschen", step("delete_slide", "1")),
+        ("Folien 2-4 löschen", step("delete_slide", "2-5")),
     ],
 )
 def test_whole_slides_are_not_copied_or_deleted_on_the_models_word_alone(request_, planned):

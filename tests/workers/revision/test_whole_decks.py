@@ -142,6 +142,7 @@ def test_false_headlines_are_mended_on_request_but_not_for_the_wrong_month(model
     turn = desk.say("fix the headlines")
     assert changed_parts(refreshed.deck, turn.deck) == ["ppt/slides/slide4.xml"] and not model.asked("Plan")
     assert "Slide 3: I kept “Revenue grew again in September”" in turn.text
+    assert "Slide 3: the wording is as it was." in turn.text
     model.script("Edits", rewording(Revenue="Revenue fell in October"))
     assert titles(desk.say("fix the headlines").deck)[2:4] == ["Revenue fell in October", "South is our largest region"]
 

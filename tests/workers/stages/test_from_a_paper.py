@@ -74,3 +74,11 @@ def test_a_claim_too_long_for_a_title_is_sent_back_before_a_label_takes_its_plac
     model.script("Outline", outline((2, "Loggers stood on each street " * 4)), outline((2, "Each street had a logger")))
     turn = desk.say("a talk of 2 slides", {"paper.pdf": office_work.paper()})
     assert Deck(turn.deck).slides[1].title == "Each street had a logger"
+
+
+def test_a_summary_may_quote_a_figure_from_another_slides_title(model, desk):
+    model.script("Outline", outline((1, "We logged many streets"), (3, "High cover was 1.8 degrees cooler")))
+    model.script("BulletsDraft", {"bullets": ["High cover was 1.8 degrees cooler"]})
+    model.script("PictureDraft", {"bullets": ["Cooler"], "picture": ""})
+    turn = desk.say("a talk of 3 slides", {"paper.pdf": office_work.paper()})
+    assert "1.8 degrees" in Deck(turn.deck).slides[1].text and "figure needed" not in turn.text
