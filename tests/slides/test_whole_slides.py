@@ -106,7 +106,7 @@ def test_a_picture_keeps_its_shape_and_leaves_with_its_file():
     added = apply(ORIGINAL, [op.PutPicture(SALES, "new", Box(0, 0, 100, 100), "A swatch")], PICTURES)
     assert Deck(added).slide(SALES).items[2].box == Box(0, 25, 100, 50)
     assert parts(apply(added, [op.RemoveItem(SALES, 2)])).keys() == parts(ORIGINAL).keys()
-    with pytest.raises(InputError, match="can't read that picture"):
+    with pytest.raises(InputError, match="in a format I can't read"):
         apply(ORIGINAL, [op.PutPicture(SALES, "new", Box(0, 0, 9, 9), "")], {"new": b"words"})
 
 
