@@ -4,9 +4,10 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, make_url, text
+from sqlalchemy import URL, Connection, CursorResult, Engine, Executable, create_engine, event, inspect, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as NoConnectionFree
@@ -81,8 +82,22 @@ def is_outage(error: BaseException) -> bool:
 
 def insert_if_new(session: Session, table: type[Row], **values: Any) -> None:
     """Insert a row unless one of its unique keys is taken, even by a transaction still open."""
-    insert = sqlite.insert if session.get_bind().dialect.name == "sqlite" else postgresql.insert
-    session.execute(insert(table).values(values).on_conflict_do_nothing())
+    run_prepared(session, _insert_if_new(session.get_bind().dialect.name, table), **values)
+
+
+def run_prepared(session: Session, statement: Executable, /, **values: Any) -> CursorResult[Any]:
+    """Run a statement that was built once, with `bindparam`s. It yields columns, never mapped objects.
+
+    That takes a quarter of the time of building one for the ORM, which matters before an acknowledgement.
+    """
+    if session.autoflush:
+        session.flush()
+    return session.connection().execute(statement, values)
+
+
+@cache
+def _insert_if_new(dialect: str, table: type[Row]) -> Executable:
+    return (sqlite.insert if dialect == "sqlite" else postgresql.insert)(table).on_conflict_do_nothing()
 
 
 def _url(settings: Settings) -> URL:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
+from core.database import run_prepared
 from core.tables import Thread, ThreadAccess, Version
 
 _MENTIONED = r"(when|if) (you(['’]re| are) )?(@? ?mentioned|tagged)|to mentions"
@@ -17,11 +18,14 @@ _PHRASES: dict[str, dict[str, Any]] = {
     r"listen to (all|everything|every (reply|message))|mentions?[ -]only off": {"mention_only": False},
     rf"(any|every)(one|body) {_EDIT}": {"editors": None},
 }
+_ACCESS = select(ThreadAccess.mention_only, ThreadAccess.editors).filter_by(thread_id=bindparam("thread"))
 
 
 def access_to(session: Session, thread: Thread) -> ThreadAccess:
-    unset = ThreadAccess(workspace=thread.workspace, thread_id=thread.id, mention_only=False, editors=None)
-    return session.get(ThreadAccess, thread.id) or unset
+    """A copy, which has to be merged to be stored."""
+    stored = run_prepared(session, _ACCESS, thread=thread.id).mappings().first()
+    choices = stored or {"mention_only": False, "editors": None}
+    return ThreadAccess(workspace=thread.workspace, thread_id=thread.id, **choices)
 
 
 def owner_of(session: Session, thread: Thread) -> str:

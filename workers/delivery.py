@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from core import metrics
+from core.database import run_prepared
 from core.errors import DeckmateError, NotYet, TemporaryError
 from core.files import load_file
 from core.logs import trace
@@ -24,6 +25,12 @@ logger = logging.getLogger(__name__)
 # With the pause doubling up to its cap, a reply outlasts an outage of about an hour.
 MAX_ATTEMPTS = 20
 _LONGEST_PAUSE = 300
+_PENDING = select(Reply).filter_by(thread_id=bindparam("thread"), status=ReplyStatus.PENDING).order_by(Reply.id)
+_PROGRESS = select(Reply).filter_by(job_id=bindparam("job"), kind=ReplyKind.PROGRESS).order_by(Reply.id)
+_ANSWERED = select(Thread, Job, Message.ts).where(
+    Job.id == bindparam("job"), Thread.id == Job.thread_id, Message.id == Job.message_id
+)
+_UPDATE = update(Reply).filter_by(id=bindparam("reply"))
 
 
 def deliver_replies(services: Services, thread_id: int) -> float | None:
@@ -44,9 +51,8 @@ def deliver_replies(services: Services, thread_id: int) -> float | None:
 
 def _sendable(session: Session, thread_id: int) -> Sequence[Reply]:
     """The first of each queue. Only texts and decks share one, so that nothing lesser holds up a deck."""
-    pending = select(Reply).filter_by(thread_id=thread_id, status=ReplyStatus.PENDING).order_by(Reply.id)
     first: dict[object, Reply] = {}
-    for reply in session.scalars(pending):
+    for reply in session.scalars(_PENDING, {"thread": thread_id}):
         if reply.kind in (ReplyKind.TEXT, ReplyKind.DECK):
             first.setdefault("main", reply)
         elif reply.kind in (ReplyKind.REACTION, ReplyKind.PROGRESS) or "main" not in first:
@@ -70,12 +76,11 @@ def _claim(lease: leases.HeldLease, thread_id: int) -> tuple[Reply, Delivery] | 
 def _other_progress(session: Session, reply: Reply) -> Sequence[Reply]:
     if reply.kind is not ReplyKind.PROGRESS:
         return []
-    others = select(Reply).filter_by(job_id=reply.job_id, kind=reply.kind).where(Reply.id != reply.id)
-    return session.scalars(others.order_by(Reply.id)).all()
+    return [other for other in session.scalars(_PROGRESS, {"job": reply.job_id}) if other is not reply]
 
 
 def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Delivery:
-    thread, job = session.get_one(Thread, reply.thread_id), session.get_one(Job, reply.job_id)
+    thread, job, message_ts = session.execute(_ANSWERED, {"job": reply.job_id}).one()
     version = session.get_one(Version, reply.version_id) if reply.version_id else None
     filename, digest = reply.filename, reply.digest
     if version and reply.kind is ReplyKind.DECK:
@@ -85,7 +90,7 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
         kind=reply.kind,
         channel=thread.channel,
         thread=thread.name,
-        message_ts=session.get_one(Message, job.message_id).ts,
+        message_ts=message_ts,
         text=reply.text,
         only_for=reply.person if reply.private else None,
         filename=filename or "",
@@ -101,7 +106,7 @@ def _delivery(session: Session, reply: Reply, replaces: dict[str, Any]) -> Deliv
 def _send(services: Services, lease: leases.HeldLease, reply: Reply, delivery: Delivery) -> None:
     def store(**columns: Any) -> None:
         with lease.write() as session:
-            session.execute(update(Reply).filter_by(id=reply.id).values(columns))
+            run_prepared(session, _UPDATE, reply=reply.id, **columns)
 
     try:
         if reply.attempts > MAX_ATTEMPTS:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Text, bindparam, select
 from sqlalchemy.orm import Session
 
-from core.database import Database, insert_if_new
+from core.database import Database, insert_if_new, run_prepared
 from core.tables import (
     Attachment,
     Intent,
@@ -37,6 +37,12 @@ from workers.versions import last_posted
 
 _RECENT = timedelta(hours=1)
 _UNFINISHED = (Status.READY, Status.WAITING)
+_PLACE = {"workspace": bindparam("workspace", type_=Text), "channel": bindparam("channel", type_=Text)}
+_THREAD = select(Thread).filter_by(**_PLACE, name=bindparam("name"))
+# The lock gives the thread's messages one order, and makes a duplicate wait for its twin, or for a purge.
+_LOCKED_THREAD = _THREAD.with_for_update(key_share=True)
+_TWIN = select(Job).where(Job.message_id.in_(select(Message.id).filter_by(**_PLACE, ts=bindparam("ts"))))
+_ATTACHED = select(Attachment.id).filter_by(message_id=bindparam("message"))
 
 
 @dataclass(frozen=True)
@@ -70,33 +76,26 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
     """The message's job, which is the same one if it arrives again. None if the message is not for us."""
     if incoming.loose:
         incoming = replace(incoming, thread=_thread_meant(database, incoming))
-    this_thread = select(Thread).filter_by(workspace=incoming.workspace, channel=incoming.channel, name=incoming.thread)
+    place = {"workspace": incoming.workspace, "channel": incoming.channel}
+    this_thread = place | {"name": incoming.thread}
     if not incoming.opens_thread:
         with database.read() as session:
-            if session.scalar(this_thread) is None:
+            if run_prepared(session, _THREAD, **this_thread).first() is None:
                 return None
     with database.write() as session:
-        # The lock gives the thread's messages one order, and makes a duplicate wait for its twin, or for a purge.
-        locked = this_thread.with_for_update(key_share=True)
-        thread = session.scalar(locked)
+        thread = session.scalar(_LOCKED_THREAD, this_thread)
         if _is_dropped(session, thread, incoming):
             return None
         if thread is None:
-            _open_thread(session, incoming)
-            thread = session.scalars(locked).one()
-        for lane in set(Lane) - set(session.scalars(select(Lease.lane).filter_by(thread_id=thread.id))):
-            # A purged thread's id may be used again, and a worker still busy with it must not find its own token.
-            token = secrets.randbelow(2**30)
-            insert_if_new(session, Lease, workspace=thread.workspace, thread_id=thread.id, lane=lane, token=token)
+            thread = _open_thread(session, incoming)
         note_return(session, thread.workspace, [incoming.person, EVERYONE], incoming.sent_at)
         if incoming.private is not None:
             thread.private = incoming.private
-        twin = Message.workspace == thread.workspace, Message.channel == thread.channel, Message.ts == incoming.ts
-        job = session.scalar(select(Job).join(Message, Job.message_id == Message.id).where(*twin))
+        job = session.scalar(_TWIN, place | {"ts": incoming.ts})
         if job is None:
             job = _add_job(session, thread, incoming)
             _attach(session, job, incoming.files)
-        elif incoming.files and not session.scalar(select(Attachment.id).filter_by(message_id=job.message_id).limit(1)):
+        elif incoming.files and run_prepared(session, _ATTACHED, message=job.message_id).first() is None:
             # A message comes twice, and the second copy may be the one that lists its files.
             _attach(session, job, incoming.files)
             _start_over(session, job)
@@ -125,17 +124,16 @@ def _thread_meant(database: Database, incoming: Incoming) -> str:
         return session.get_one(Thread, last.thread_id).name if asked or follows_on else incoming.thread
 
 
-def _open_thread(session: Session, incoming: Incoming) -> None:
-    insert_if_new(
-        session,
-        Thread,
-        workspace=incoming.workspace,
-        origin=incoming.origin,
-        channel=incoming.channel,
-        name=incoming.thread,
-        owner=incoming.person,
-        private=incoming.private is not False,
-    )
+def _open_thread(session: Session, incoming: Incoming) -> Thread:
+    key = {"workspace": incoming.workspace, "channel": incoming.channel, "name": incoming.thread}
+    private = incoming.private is not False
+    insert_if_new(session, Thread, **key, origin=incoming.origin, owner=incoming.person, private=private)
+    thread = session.scalars(_LOCKED_THREAD, key).one()
+    for lane in Lane:
+        # A purged thread's id may be used again, and a worker still busy with it must not find its own token.
+        token = secrets.randbelow(2**30)
+        insert_if_new(session, Lease, workspace=thread.workspace, thread_id=thread.id, lane=lane, token=token)
+    return thread
 
 
 def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:

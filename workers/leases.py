@@ -15,12 +15,14 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.orm import Session
 
 from core import metrics
-from core.database import Database
+from core.database import Database, run_prepared
 from core.tables import Lane, Lease, now
 
 logger = logging.getLogger(__name__)
 
 _SHORTEST_PATIENCE = 10
+# The time at which a statement is run, however long before that it was built.
+NOW: ColumnElement[datetime] = bindparam("now", callable_=now)
 
 
 class LeaseLost(Exception):
@@ -28,7 +30,7 @@ class LeaseLost(Exception):
 
 
 def is_free() -> ColumnElement[bool]:
-    return or_(Lease.expires_at.is_(None), Lease.expires_at <= now())
+    return or_(Lease.expires_at.is_(None), Lease.expires_at <= NOW)
 
 
 def revoke(session: Session, thread_id: int, lane: Lane) -> None:
@@ -36,16 +38,13 @@ def revoke(session: Session, thread_id: int, lane: Lane) -> None:
     session.execute(update(Lease).where(*mine).values(token=Lease.token + 1, expires_at=None))
 
 
-# Built once, and kept clear of the ORM: a deck runs these about eighty times.
 _THIS = (
     update(Lease)
     .where(Lease.thread_id == bindparam("thread"), Lease.lane == bindparam("which"))
     .values(expires_at=bindparam("until"))
     .returning(Lease.token)
 )
-_GRANT = _THIS.where(or_(Lease.expires_at.is_(None), Lease.expires_at <= bindparam("now"))).values(
-    token=Lease.token + 1
-)
+_GRANT = _THIS.where(is_free()).values(token=Lease.token + 1)
 _RENEW = _THIS.where(Lease.token == bindparam("ours"))
 # The token moves on, so that a heartbeat still in flight can't take the lease back.
 _RELEASE = _RENEW.values(token=Lease.token + 1)
@@ -95,9 +94,7 @@ class HeldLease:
         """The lease's token, if the change applied."""
         patience = str(round(max(self._seconds, _SHORTEST_PATIENCE) * 1000))
         which = {"thread": self._thread_id, "which": self._lane, "ours": self._token}
-        token: int | None = session.connection().scalar(
-            change, which | {"until": until, "now": now(), "patience": patience}
-        )
+        token: int | None = run_prepared(session, change, **which, until=until, patience=patience).scalar()
         return token
 
     def _expiry(self) -> datetime:

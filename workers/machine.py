@@ -4,7 +4,7 @@ import logging
 import time
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from core import metrics
@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 4
 _RETRY_ADVICE = "Reply “retry” and I'll pick up from there."
+_NEXT_JOB = select(Job).filter_by(thread_id=bindparam("thread"), status=Status.READY).order_by(Job.id).limit(1)
 
 
 def run_step(services: Services, thread_id: int) -> float | None:
@@ -45,7 +46,7 @@ def run_step(services: Services, thread_id: int) -> float | None:
 
 
 def _next_job(session: Session, thread_id: int) -> Job | None:
-    return session.scalar(select(Job).filter_by(thread_id=thread_id, status=Status.READY).order_by(Job.id).limit(1))
+    return session.scalar(_NEXT_JOB, {"thread": thread_id})
 
 
 def _run(context: JobContext, lease: leases.HeldLease) -> None:

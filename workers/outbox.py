@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
+from core.database import run_prepared
 from core.files import store_file
 from core.tables import Job, Reply, ReplyKind, ReplyStatus, Version
+
+_OF_KIND = select(Reply.id).filter_by(job_id=bindparam("job"), kind=bindparam("kind"))
 
 
 def add_reply(
@@ -39,4 +42,4 @@ def close_progress(session: Session, job: Job, text: str) -> None:
 
 
 def _has(session: Session, job: Job, kind: ReplyKind) -> bool:
-    return session.scalar(select(Reply.id).where(Reply.job_id == job.id, Reply.kind == kind).limit(1)) is not None
+    return run_prepared(session, _OF_KIND, job=job.id, kind=kind).first() is not None

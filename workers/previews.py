@@ -2,7 +2,7 @@
 
 import logging
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
 from core.errors import DeckmateError
@@ -21,6 +21,9 @@ from workers.versions import current_version
 logger = logging.getLogger(__name__)
 
 _MOST_ATTEMPTS = 2
+_UNDRAWN = (
+    select(Reply).filter_by(thread_id=bindparam("thread"), status=ReplyStatus.UNDRAWN).order_by(Reply.id).limit(1)
+)
 
 
 def draw_next(services: Services, thread_id: int) -> float | None:
@@ -46,8 +49,7 @@ def has_drawing(services: Services, thread_id: int) -> bool:
 
 
 def _next_undrawn(session: Session, thread_id: int) -> Reply | None:
-    undrawn = select(Reply).filter_by(thread_id=thread_id, status=ReplyStatus.UNDRAWN)
-    return session.scalar(undrawn.order_by(Reply.id).limit(1))
+    return session.scalar(_UNDRAWN, {"thread": thread_id})
 
 
 def _draw(services: Services, reply: Reply, version: Version, data: bytes) -> tuple[str, bytes] | None:

@@ -4,11 +4,12 @@ from enum import StrEnum, auto
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, bindparam, func, or_, select
 from sqlalchemy.orm import Session, aliased
 
-from core.tables import Attachment, Intent, Job, Lane, Lease, Reply, ReplyStatus, Stage, Status, Thread, Version, now
-from workers.leases import is_free
+from core.database import run_prepared
+from core.tables import Attachment, Intent, Job, Lane, Lease, Reply, ReplyStatus, Stage, Status, Thread, Version
+from workers.leases import NOW, is_free
 from workers.machine import MAX_ATTEMPTS
 
 _EDITING = (Stage.PLAN, Stage.ACT, Stage.REFRESH)
@@ -25,7 +26,7 @@ class Queue(StrEnum):
 
 def queue_of(session: Session, thread_id: int) -> Queue | None:
     """Where the thread's next step waits, if it has one."""
-    is_edit = session.scalar(select(_is_edit()).select_from(Job).where(Job.thread_id == thread_id, _is_next()))
+    is_edit = run_prepared(session, _NEXT_IS_EDIT, thread=thread_id).scalar()
     return None if is_edit is None else Queue.EDITS if is_edit else Queue.DECKS
 
 
@@ -35,7 +36,7 @@ def waiting(queue: Queue, origin: str) -> Select[int]:
         undrawn = select(Reply.thread_id).filter_by(status=ReplyStatus.UNDRAWN)
         mine = and_(Lease.lane == Lane.DRAWING, Lease.thread_id.in_(undrawn))
         return select(Lease.thread_id).join(Thread).where(mine, is_free(), Thread.origin == origin)
-    due = _is_next(), Job.not_before <= now(), _is_edit() if queue is Queue.EDITS else ~_is_edit()
+    due = _is_next(), Job.not_before <= NOW, _is_edit() if queue is Queue.EDITS else ~_is_edit()
     jobs = select(Lease.thread_id).join(Thread).join(Job, Job.thread_id == Lease.thread_id)
     return jobs.where(*due, Lease.lane == Lane.WORK, is_free(), Thread.origin == origin)
 
@@ -45,6 +46,11 @@ def first_in_line(session: Session, queue: Queue, origin: str, crowded: bool = F
 
     A `crowded` worker keeps its last places for people who have nothing under way.
     """
+    return list(run_prepared(session, _line(queue, origin, crowded)).scalars())
+
+
+@cache
+def _line(queue: Queue, origin: str, crowded: bool) -> Select[int]:
     line = waiting(queue, origin)
     if queue is Queue.PREVIEWS:
         undrawn = select(Reply).filter_by(status=ReplyStatus.UNDRAWN).where(Reply.thread_id == Lease.thread_id)
@@ -54,7 +60,7 @@ def first_in_line(session: Session, queue: Queue, origin: str, crowded: bool = F
     else:
         line = _fairly(line, queue, crowded)
     # A frozen worker may hold a lease's row, and nobody should queue behind that.
-    return list(session.scalars(line.limit(2).with_for_update(of=Lease, skip_locked=True)))
+    return line.limit(2).with_for_update(of=Lease, skip_locked=True)
 
 
 def _fairly(line: Select[int], queue: Queue, crowded: bool) -> Select[int]:
@@ -74,18 +80,18 @@ def _fairly(line: Select[int], queue: Queue, crowded: bool) -> Select[int]:
     return line.order_by(Job.attempts > MAX_ATTEMPTS, under_way, Job.id)
 
 
-# Building an alias takes longer than running the query.
-@cache
 def _is_next() -> ColumnElement[bool]:
     earlier: Any = aliased(Job)
     ahead = select(earlier.id).filter_by(thread_id=Job.thread_id, status=Status.READY).where(earlier.id < Job.id)
     return and_(Job.status == Status.READY, ~ahead.exists())
 
 
-@cache
 def _is_edit() -> ColumnElement[bool]:
     """A message that is not yet read counts as an edit if there is a deck for it to be about."""
     has_version = select(Version.id).where(Version.thread_id == Job.thread_id).exists()
     attached = Attachment.message_id == Job.message_id, Attachment.name.ilike("%.pptx")
     has_deck = or_(has_version, select(Attachment.id).where(*attached).exists())
     return or_(Job.stage.in_(_EDITING), and_(Job.stage == Stage.INIT, has_deck))
+
+
+_NEXT_IS_EDIT = select(_is_edit()).select_from(Job).where(Job.thread_id == bindparam("thread"), _is_next())

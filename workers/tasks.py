@@ -106,6 +106,13 @@ class Tasks:
     def deliver(self, thread_id: int) -> None:
         self.enqueue("deliver", thread_id, delay=deliver_replies(self._services, thread_id))
 
+    def deliver_soon(self, thread_id: int) -> None:
+        """For a front door, whose time is better spent on acknowledgements. With no worker alive, it answers itself."""
+        if self.board.alive(Role.WORKER):
+            self.enqueue("deliver", thread_id)
+        else:
+            self.deliver(thread_id)
+
     def sweep(self, thread_id: int | None = None) -> None:
         """Requeue work that is due and has no live lease: of one thread, or of all of this front door's."""
         origin = self._services.transport.origin

@@ -4,12 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import and_, func, or_, select
+from sqlalchemy import and_, bindparam, func, or_, select
 from sqlalchemy.orm import Session
 
+from core.database import run_prepared
 from core.files import store_file
 from core.tables import Job, Reply, ReplyStatus, Version
 from slides.deck import Deck
+
+_CURRENT = select(Version).filter_by(thread_id=bindparam("thread")).order_by(Version.number.desc()).limit(1)
+_LAST_POSTED = (
+    select(func.max(Version.number))
+    .outerjoin(Reply, and_(Reply.thread_id == bindparam("thread"), Reply.version_id == Version.id))
+    .where(Version.thread_id == bindparam("thread"))
+    # A purge takes a version's replies, and may leave the version.
+    .where(or_(Reply.status == ReplyStatus.SENT, and_(Reply.id.is_(None), ~Version.uploaded)))
+)
 
 
 @dataclass(frozen=True)
@@ -23,16 +33,13 @@ class NewVersion:
 
 
 def current_version(session: Session, thread_id: int) -> Version | None:
-    return session.scalar(select(Version).filter_by(thread_id=thread_id).order_by(Version.number.desc()).limit(1))
+    return session.scalar(_CURRENT, {"thread": thread_id})
 
 
 def last_posted(session: Session, thread_id: int) -> int | None:
     """The number of the newest version that people can have seen."""
-    # A purge takes a version's replies, and may leave the version.
-    posted = or_(Reply.status == ReplyStatus.SENT, and_(Reply.id.is_(None), ~Version.uploaded))
-    its_replies = and_(Reply.thread_id == thread_id, Reply.version_id == Version.id)
-    newest = select(func.max(Version.number)).outerjoin(Reply, its_replies)
-    return session.scalar(newest.where(Version.thread_id == thread_id, posted))
+    number: int | None = run_prepared(session, _LAST_POSTED, thread=thread_id).scalar()
+    return number
 
 
 def add_version(session: Session, job: Job, new: NewVersion) -> Version:

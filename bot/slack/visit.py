@@ -62,8 +62,7 @@ class Door:
             logger.info("message accepted job=%s thread=%s", job.id, job.thread_id)
             self._waking.submit(self._tasks.enqueue, "advance", job.thread_id)
         if job and (reacts or job.status is not Status.READY):
-            # Sent from here so that the reaction is prompt even when every worker is busy.
-            self._waking.submit(self._tasks.deliver, job.thread_id)
+            self._waking.submit(self._tasks.deliver_soon, job.thread_id)
 
 
 @dataclass

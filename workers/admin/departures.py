@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 
-from core.database import insert_if_new
+from core.database import insert_if_new, run_prepared
 from core.tables import Departure, Message, Row
 from workers.admin import audit
 
 EVERYONE = ""
+_RETURN = (
+    delete(Departure)
+    .where(Departure.workspace == bindparam("of"), Departure.person.in_(bindparam("people")))
+    .where(Departure.created_at < bindparam("seen_at"))
+    .returning(Departure.person)
+)
 
 
 def note_departure(session: Session, workspace: str, person: str = EVERYONE) -> None:
@@ -23,8 +29,7 @@ def note_departure(session: Session, workspace: str, person: str = EVERYONE) -> 
 
 def note_return(session: Session, workspace: str, people: Sequence[str], seen_at: datetime) -> None:
     """A late copy of a message from before the departure is no sign of a return."""
-    back = Departure.workspace == workspace, Departure.person.in_(people), Departure.created_at < seen_at
-    for person in session.scalars(delete(Departure).where(*back).returning(Departure.person)).all():
+    for person in run_prepared(session, _RETURN, of=workspace, people=people, seen_at=seen_at).scalars().all():
         audit.record(session, workspace, audit.SCHEDULE, audit.Act.RETURN, person=person or None)
 
 

@@ -3,14 +3,15 @@
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from core.database import insert_if_new
+from core.database import insert_if_new, run_prepared
 from core.tables import StoredPolicy
 from workers.admin import audit
 
 Days = Annotated[int, Field(ge=1, le=36_500)]
+_CHOICES = select(StoredPolicy.choices).filter_by(workspace=bindparam("workspace"))
 
 
 class Policy(BaseModel, frozen=True):
@@ -27,7 +28,7 @@ class Policy(BaseModel, frozen=True):
 
 
 def policy_of(session: Session, workspace: str) -> Policy:
-    return Policy(**session.scalar(select(StoredPolicy.choices).filter_by(workspace=workspace)) or {})
+    return Policy(**run_prepared(session, _CHOICES, workspace=workspace).scalar() or {})
 
 
 def change_policy(session: Session, workspace: str, actor: str, **choices: int | None) -> None:

@@ -2,11 +2,19 @@
 
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import Session
 
-from core.database import insert_if_new
+from core.database import insert_if_new, run_prepared
 from core.tables import PurgeMarker
+
+_COVERING = select(PurgeMarker.id).where(
+    PurgeMarker.workspace == bindparam("workspace"),
+    PurgeMarker.person.in_(["", bindparam("person")]),
+    PurgeMarker.channel.in_(["", bindparam("channel")]),
+    PurgeMarker.ts.in_(["", bindparam("ts")]),
+    PurgeMarker.until >= bindparam("sent_at"),
+)
 
 
 def mark(
@@ -20,11 +28,5 @@ def mark(
 
 
 def was_erased(session: Session, workspace: str, person: str, channel: str, ts: str, sent_at: datetime) -> bool:
-    covering = select(PurgeMarker.id).where(
-        PurgeMarker.workspace == workspace,
-        PurgeMarker.person.in_(["", person]),
-        PurgeMarker.channel.in_(["", channel]),
-        PurgeMarker.ts.in_(["", ts]),
-        PurgeMarker.until >= sent_at,
-    )
-    return session.scalar(covering.limit(1)) is not None
+    message = {"workspace": workspace, "person": person, "channel": channel, "ts": ts, "sent_at": sent_at}
+    return run_prepared(session, _COVERING, **message).first() is not None
