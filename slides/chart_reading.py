@@ -59,6 +59,7 @@ def read_chart(index: int, root: Element) -> Chart:
         has_legend=find(root, "c:chart/c:legend") is not None,
         colors=tuple(fill.get("val", "") for fill in find_all(root, ".//c:ser//c:spPr//a:solidFill/*")),
         editable=bool(elements) and one_axis and not nested and "bubble" not in kinds,
+        headings=tuple("".join(t.text or "" for t in p.iter(tag("a:t"))) for p in find_all(root, ".//c:title//a:p")),
     )
 
 

@@ -95,6 +95,7 @@ class Deck:
             ),
             layout=attribute(ancestry.layout, "p:cSld", "name") or "",
             background=ancestry.color(find(root, "p:cSld/p:bg/p:bgPr/a:solidFill/*")),
+            hidden=root.get("show") in ("0", "false"),
         )
 
     def _item(self, index: int, key: str, element: Element, part: str, ancestry: Ancestry) -> Item:

@@ -174,6 +174,14 @@ class ReplaceInObjects:
 
 
 @dataclass(frozen=True)
+class Relabel:
+    """As ReplaceInObjects, but only whole labels and all at once, since one may hold another or become it."""
+
+    slide: int
+    names: tuple[tuple[str, str], ...]  # old and new
+
+
+@dataclass(frozen=True)
 class PlaceItem:
     slide: int
     item: int
@@ -276,7 +284,7 @@ class ReplaceInFile:
 TextOperation = SetLine | InsertLine | RemoveLine | OrderLines | ReplaceText | SetNotes | Restyle | ScaleText
 TableOperation = SetCell | InsertRow | RemoveRow | InsertColumn | RemoveColumn
 ChartOperation = SetChartData | SetChartKind | LabelChart | PaintChart
-ItemOperation = PlaceItem | FillItem | RemoveItem | PutPicture | AddShape | SetBackground | ReplaceInObjects
+ItemOperation = PlaceItem | FillItem | RemoveItem | PutPicture | AddShape | SetBackground | ReplaceInObjects | Relabel
 Operation = TextOperation | TableOperation | ChartOperation | ItemOperation
 SlideOperation = InsertSlide | DeleteSlide | MoveSlide | DuplicateSlide | SplitSlide | MergeSlides | SetLayout
 FileOperation = SetTheme | ReplaceInFile

@@ -91,6 +91,8 @@ def _edit_item(deck: Deck, operation: op.ItemOperation, placed: list[Element], p
             items.set_background(package.edit(part), color)
         case op.ReplaceInObjects(slide, old, fresh):
             deck_wide.replace_in_objects(deck, slide, old, fresh)
+        case op.Relabel(slide, names):
+            deck_wide.relabel(deck, slide, dict(names))
 
 
 def _edit_deck(deck: Deck, operation: op.SlideOperation | op.FileOperation) -> None:

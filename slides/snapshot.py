@@ -110,6 +110,7 @@ class Chart:
     has_legend: bool = False
     colors: tuple[str, ...] = ()  # of its series and points, as the file writes them
     editable: bool = True  # False unless its data is one plain table
+    headings: tuple[str, ...] = ()  # each line of its title and its axes' titles
 
     @property
     def in_percent(self) -> bool:
@@ -153,6 +154,7 @@ class Slide:
     items: tuple[Item, ...] = ()
     layout: str = ""
     background: str | None = None  # RRGGBB, if the slide has a plain one of its own
+    hidden: bool = False  # from the slide show
 
     def with_role(self, *roles: ShapeRole) -> list[Shape]:
         return [shape for shape in self.shapes if shape.role in roles]

@@ -1,13 +1,13 @@
 """Changes that reach past one slide's own text: the theme, and a name wherever it is stored."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from urllib.parse import unquote
 
 from core.errors import InputError
 from slides import runs
-from slides.deck import Deck
-from slides.editing.workbook import with_words
+from slides.deck import Deck, paragraph_text
+from slides.editing.workbook import reworded
 from slides.operations import ThemeSlot, occurrences, replaced
 from slides.package import Package
 from slides.xml import Element, attribute, find_all, new, tag
@@ -58,19 +58,33 @@ def _entries(package: Package, master: str, theme: Element, slot: str) -> list[E
 
 def replace_in_objects(deck: Deck, slide: int, old: str, fresh: str) -> None:
     """In a slide's alt text, and in its charts and their workbooks."""
+    _reword_objects(deck, slide, lambda text: replaced(text, old, fresh))
+    runs.replace_words(_chart_paragraphs(deck, slide), old, fresh)
+
+
+def relabel(deck: Deck, slide: int, names: Mapping[str, str]) -> None:
+    _reword_objects(deck, slide, lambda text: "\n".join(names.get(line, line) for line in text.split("\n")))
+    for paragraph in _chart_paragraphs(deck, slide):
+        if (text := paragraph_text(paragraph)) in names:
+            runs.replace_span(paragraph, 0, len(text), names[text])
+
+
+def _chart_paragraphs(deck: Deck, slide: int) -> list[Element]:
+    return [paragraph for chart in deck.chart_parts(slide) for paragraph in deck.package.edit(chart).iter(tag("a:p"))]
+
+
+def _reword_objects(deck: Deck, slide: int, reword: Callable[[str], str]) -> None:
     package = deck.package
     for properties in package.edit(deck.slide_parts[slide]).iter(tag("p:cNvPr")):
         for name in ("descr", "title"):
             if text := properties.get(name):
-                properties.set(name, replaced(text, old, fresh))
+                properties.set(name, reword(text))
     for chart in deck.chart_parts(slide):
-        root = package.edit(chart)
-        runs.replace_words(list(root.iter(tag("a:p"))), old, fresh)
-        for label in root.iter(tag("c:v")):
+        for label in package.edit(chart).iter(tag("c:v")):
             if next(label.iterancestors(tag("c:numCache"), tag("c:numLit")), None) is None:
-                label.text = replaced(label.text, old, fresh) if label.text else label.text
+                label.text = reword(label.text) if label.text else label.text
         if (book := package.related(chart, "package")) and book in package:
-            package.write(book, with_words(package.read(book), old, fresh))
+            package.write(book, reworded(package.read(book), reword))
 
 
 def shared_parts(package: Package) -> list[str]:

@@ -2,12 +2,11 @@
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from lxml import etree
 
 from core.errors import InputError
-from slides.operations import replaced
 from slides.package import Package
 from slides.snapshot import Series
 from slides.xml import Element, tag
@@ -61,8 +60,8 @@ def with_numbers(data: bytes, changes: Mapping[str, Mapping[int, float | None]])
         return None
 
 
-def with_words(data: bytes, old: str, new: str) -> bytes:
-    """The workbook with these words replaced in its cells, its tables' headings and its properties."""
+def reworded(data: bytes, reword: Callable[[str], str]) -> bytes:
+    """The workbook with new words in its cells, its tables' headings and its properties."""
     try:
         book = Package(data)
         for part in filter(
@@ -70,9 +69,9 @@ def with_words(data: bytes, old: str, new: str) -> bytes:
         ):
             for element in book.edit(part).iter("{*}t", "{*}tableColumn", "{*}title", "{*}subject", "{*}Company"):
                 if element.text:
-                    element.text = replaced(element.text, old, new)
+                    element.text = reword(element.text)
                 if name := element.get("name"):
-                    element.set("name", replaced(name, old, new))
+                    element.set("name", reword(name))
         return book.save() if book.is_changed else data
     except InputError:
         return data

@@ -30,7 +30,7 @@ def check_contents(before: Deck, after: Deck, contract: Contract, operations: Se
         raise Refusal("The edit would have damaged the file.")
     # A new theme restyles text that no operation touched.
     themed = any(isinstance(operation, op.SetTheme) for operation in operations)
-    alt_text = {operation.slide for operation in operations if isinstance(operation, op.ReplaceInObjects)}
+    alt_text = {one.slide for one in operations if isinstance(one, op.ReplaceInObjects | op.Relabel)}
     for slide in [] if themed else contract.hashes:
         _check_scope(before.slide(slide), after.slide(slide), contract.parts_of(slide), slide in alt_text)
     check_fit(before, after, contract.hashes)

@@ -7,11 +7,11 @@ from sqlalchemy import select
 from core.tables import Stage, StageResult, Version
 from slides import operations as op
 from workers.context import JobContext
-from workers.revision.contract import Change, Contract, Dictation, Direct, Replacement, StyleChange, Unclear
+from workers.revision.contract import Change, Contract, Dictation, Direct, Replacement, Rewrite, StyleChange, Unclear
 from workers.revision.scene import Scene
 from workers.versions import undone_jobs
 
-_GONE = "itself"
+_GONE, _REWORDED = "itself", object()
 
 
 def check_for_clashes(context: JobContext, scene: Scene, changes: Sequence[Change]) -> None:
@@ -46,6 +46,9 @@ def _settled(change: Change) -> Iterator[tuple[int, str, object]]:
                 yield from ((slide, f"style of the {s.role}.{s.attribute}", s.value) for s in change.settings)
             case Dictation(action="set"):
                 yield slide, change.part if change.bullet is None else f"list.{change.bullet}", change.text
+            case Rewrite(every_slide=True):
+                # Two rewordings build on each other, so they count as the same.
+                yield from ((slide, part, _REWORDED) for part in change.parts)
             case Replacement(every_slide=True):
                 yield slide, f"wording.{change.old}", change.new
     for operation in change.operations if isinstance(change, Direct) else []:

@@ -19,10 +19,12 @@ _AGENDA = re.compile(r"agenda|(table of )?contents|outline|inhalt|sommaire|ç›®[å
 
 
 def cut(model: Model, slides: Sequence[Slide], wanted: Cutting, locked: Sequence[int], request: str) -> Direct:
+    # A hidden slide takes no time, and its words were not meant to be said.
+    slides = [slide for slide in slides if not slide.hidden]
     if wanted.length >= len(slides):
         pace = " At about a minute a slide, that fits." if wanted.is_timed else ""
         raise Refusal(f"The deck has {counted(len(slides), 'slide')}.{pace} Tell me how many to keep.")
-    fixed = [slide for slide in slides if slide.number == 1 or slide.id in locked]
+    fixed = [slide for slide in slides if slide is slides[0] or slide.id in locked]
     # A short talk has no time for an agenda.
     others = [s for s in slides if s not in fixed and (wanted.length >= _FEWEST_FOR_AGENDA or not _is_agenda(s))]
     room = wanted.length - len(fixed)
@@ -58,11 +60,21 @@ def _into_notes(gone: Sequence[Slide], hosts: Sequence[Slide]) -> Iterator[Opera
     """Those of the slide before, which is where the speaker would have come to it. An agenda needs no saying."""
     for slide in gone:
         host = next((host for host in reversed(hosts) if host.number < slide.number), hosts[0] if hosts else None)
-        lines = [shape.text for shape in slide.with_role("subtitle", "body") if shape.text]
-        grids = [table.rows for table in slide.with_role("table")] + [chart.rows for chart in slide.charts]
-        lines += [" | ".join(row) for rows in grids for row in rows]
-        if host and lines and not _is_agenda(slide):
-            yield SetNotes(host.id, "\n".join(filter(None, [slide.title, *lines, slide.notes])), append=True)
+        lines = [line for line in (slide.title, *_contents(slide), slide.notes) if line]
+        is_divider = lines == [slide.title] and not slide.objects
+        if host and lines and not is_divider and not _is_agenda(slide):
+            yield SetNotes(host.id, "\n".join(lines), append=True)
+
+
+def _contents(slide: Slide) -> list[str]:
+    grids = [table.rows for table in slide.with_role("table")] + [chart.rows for chart in slide.charts]
+    rows = [row for grid in grids for row in grid]
+    diagram = slide.fixed_text.split("\n") if "SmartArt" in slide.objects else []
+    return [
+        *(shape.text for shape in slide.with_role("subtitle", "body")),
+        *(" | ".join(row) for row in rows),
+        *(words for words in diagram if not any(words in row for row in rows)),
+    ]
 
 
 def _off_the_agenda(agenda: Slide, gone: Sequence[Slide], slides: Sequence[Slide]) -> Iterator[Operation]:
@@ -84,4 +96,7 @@ def _listed_on(agenda: Slide, slides: Sequence[Slide]) -> dict[tuple[int, int], 
     named = {place: [s for s in later if set(terms(text)) & set(terms(s.title))] for place, text in lines.items()}
     # Deckmate's own have a line for each slide, in order, and then perhaps a closing slide.
     in_order = {place: [slide] for place, slide in zip(lines, later, strict=False)}
-    return in_order if 0 <= len(later) - len(lines) <= 1 else {place: found or later for place, found in named.items()}
+    agreeing = [slide in named[place] for place, (slide,) in in_order.items() if named[place]]
+    if 0 <= len(later) - len(lines) <= 1 and sum(agreeing) >= len(agreeing) / 2:
+        return in_order
+    return {place: found or later for place, found in named.items()}

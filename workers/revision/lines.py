@@ -9,12 +9,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from core.text import terms
-from slides.operations import InsertLine, Operation, RemoveLine, ReplaceInObjects, SetLine, SetNotes
+from slides.operations import InsertLine, Operation, Relabel, RemoveLine, SetLine, SetNotes
 from slides.snapshot import Shape, Slide
 from workers.revision.contract import Fault, Part, Refusal
 from workers.revision.selection import object_words, shapes_in
 
-_NOTES, _LABEL = "speaker notes", "label"
+NOTES, _LABEL = "speaker notes", "label"
 _NEARLY, _UNLIKE = 0.8, 0.4
 # In a footer it is a field, which typing over would freeze.
 _DATE = re.compile(r"\b\d\d?\b\D+\d{4}$")
@@ -46,7 +46,7 @@ def lines_in(slide: Slide, parts: Sequence[Part]) -> Iterator[Line]:
                 if paragraph.text.strip() or (shape.is_placeholder and not shape.text and index == 0):
                     yield Line(shape.role, paragraph.text.replace("\n", " "), shape, index)
     if "notes" in parts:
-        yield from (Line(_NOTES, text, None, index) for index, text in enumerate(slide.notes.split("\n")))
+        yield from (Line(NOTES, text, None, index) for index, text in enumerate(slide.notes.split("\n")))
     if "chart" in parts:
         yield from (Line(_LABEL, text) for text in dict.fromkeys(object_words(slide).split("\n")) if text)
 
@@ -87,9 +87,9 @@ def operations_of(
             operations += [InsertLine(*place, text) for text in texts[1:]]
     if (written := "\n".join(text for group in notes for text in group)) != slide.notes:
         operations.append(SetNotes(slide.id, written))
-    # The longest first, since one label may hold another.
-    renamed = sorted((pair for pair in labels.items() if pair[0] != pair[1]), key=lambda pair: -len(pair[0]))
-    return operations + [ReplaceInObjects(slide.id, old, new) for old, new in renamed]
+    if renamed := tuple((old, new) for old, new in labels.items() if old != new):
+        operations.append(Relabel(slide.id, renamed))
+    return operations
 
 
 def _texts(edit: LineEdit, line: Line) -> list[str]:

@@ -11,6 +11,7 @@ from core.text import NUMBER_WORDS
 from slides.operations import ChartKind, occurrences
 from workers.figures import KnownFigures
 from workers.revision.binding.finding import folded, holds, is_deck_wide, slides_of
+from workers.revision.binding.lengths import lengths_in
 from workers.revision.binding.text import looks
 from workers.revision.contract import Fault, Unclear
 from workers.revision.evidence import Evidence, quotations, stems
@@ -120,9 +121,8 @@ def _mended(step: Edit, scene: Scene, evidence: Evidence, alone: bool) -> Edit:
         case Text(do="delete_bullet") if alone and evidence.bullet and not evidence.is_indirect:
             return step.model_copy(update={"text": evidence.bullet})
         case Text(do="cut_to") if evidence.is_english or evidence.says("cut"):
-            if not evidence.says(rf"(\d+|{'|'.join(NUMBER_WORDS)})[- ]?(min\w*|slides?|pages?)|half|halve|hour"):
+            if not any(length.unit or scene.answered for length in lengths_in(request)):
                 raise Unclear("Which slides should go, or how many should stay?")
-            _check_figures(step.text, f"{request} {'15 30 45 60' * evidence.says('hour')}")
         case Text(do="sort"):
             return _as_sorting(step, evidence)
         case Theme():

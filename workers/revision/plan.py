@@ -55,9 +55,9 @@ def run(context: JobContext) -> Step:
             conversation = context.quoted_history(2) + context.quoted_request + asked
             changes = planner.plan(context.model, scene, conversation, notebook)
         check_brand(context, changes)
-        check_for_clashes(context, scene, changes)
         standing = rules.in_force(context)
         changes = list(_completed(changes, context, context.model, standing, scene)) if context.model else changes
+        check_for_clashes(context, scene, changes)
         contract = rules.contract_for(changes, scene, standing)
     except Unclear as question:
         return Wait(str(question), lessons=lessons.to_write(context, notebook, proven=False))

@@ -168,6 +168,8 @@ def _chart_changes(old: Chart, new: Chart) -> Iterator[str]:
             ]
             yield f"the chart now uses {listed(fresh)}" if fresh else "the chart's colours changed"
     yield from _text_changes(old.title, new.title, "chart title ")
+    old_axes, new_axes = ("\n".join(line for line in c.headings if line not in c.title) for c in (old, new))
+    yield from _text_changes(old_axes, new_axes, "axis title ")
     yield from (
         f"chart: {change}" for change in _grid_changes(old.rows, new.rows, ("category", "series"), labelled=True)
     )

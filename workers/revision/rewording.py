@@ -88,5 +88,6 @@ class Rewording:
         if isinstance(operation, SetLine):
             shape = self._deck.slide(operation.slide).shapes[operation.shape]
             if shape.role == "footer":
-                return replace(operation, text=footers.setdefault(shape.text, operation.text))
+                line = shape.paragraphs[operation.line].text
+                return replace(operation, text=footers.setdefault(line, operation.text))
         return operation

@@ -105,7 +105,7 @@ def _replaced_on(slide: Slide, parts: Sequence[Part], old: str, new: str) -> Ite
 
 def object_words(slide: Slide) -> str:
     """Alt text, and the words of charts."""
-    charts = (word for c in slide.charts for word in (c.title, *c.categories, *(series.name for series in c.series)))
+    charts = (word for c in slide.charts for word in (*c.headings, *c.categories, *(one.name for one in c.series)))
     return "\n".join([*charts, *(item.alt for item in slide.items)])
 
 

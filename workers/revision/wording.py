@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel, Field, create_model
 
-from core.errors import InputError
 from core.languages import code_of, lacks_script
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
@@ -13,8 +12,8 @@ from core.text import clip_tokens, estimate_tokens, listed, shorten
 from slides.operations import Operation, SetNotes
 from slides.snapshot import Slide
 from workers.caveats import lost_hedge
-from workers.revision.contract import Rewrite
-from workers.revision.lines import LineEdit, cut_by, lines_in, operations_of, renumbered
+from workers.revision.contract import Refusal, Rewrite
+from workers.revision.lines import NOTES, LineEdit, cut_by, lines_in, operations_of, renumbered
 from workers.revision.refresh.labels import period_edits, period_in
 from workers.revision.selection import shapes_in
 
@@ -49,11 +48,14 @@ class Wording:
     def write(self, model: Model, background: str, review: Review) -> list[Operation]:
         if not self._lines:
             return []
-        # A translator would translate the labels too.
-        form = "{0}. {1.text}" if self.only_translates else "{0}. ({1.label}) {1.text}"
-        listing = "\n".join(form.format(place, line) for place, line in self._lines.items())
+        listing = self._listing()
+        shown = [line for line in self._lines.values() if line.label != NOTES]
+        if estimate_tokens(listing) > _SLIDE_TOKENS and 0 < len(shown) < len(self._lines):
+            self.remarks.append(f"Slide {self._number}: the notes are too long for me to reword, so I left them.")
+            self._lines = dict(enumerate(shown, 1))
+            listing = self._listing()
         if estimate_tokens(listing) > _SLIDE_TOKENS:
-            raise InputError(f"Slide {self._number} has too much text for me to reword at once. Name one part of it.")
+            raise Refusal(f"Slide {self._number} has too much text for me to reword at once. Name one part of it.")
 
         def complaint(edits: Sequence[LineEdit]) -> str | None:
             objections = [f"Line {line} {objection}." for line, objection in self._objections(edits).items()]
@@ -65,9 +67,17 @@ class Wording:
             return []
         objections = self._objections(edits)
         for line, objection in objections.items():
-            kept = shorten(self._lines[line].text, 60)
-            self.remarks.append(f"Slide {self._number}: I kept “{kept}”. My new wording {objection}.")
-        return self._operations([edit for edit in edits if edit.line not in objections])
+            old = shorten(self._lines[line].text, 60)
+            # Code reads other languages too poorly to overrule a translation.
+            doubt = f"please check my translation of “{old}”. It may have {objection}."
+            remark = doubt if self._language else f"I kept “{old}”. My new wording {objection}."
+            self.remarks.append(f"Slide {self._number}: {remark}")
+        return self._operations([edit for edit in edits if self._language or edit.line not in objections])
+
+    def _listing(self) -> str:
+        # A translator would translate the labels too.
+        form = "{0}. {1.text}" if self.only_translates else "{0}. ({1.label}) {1.text}"
+        return "\n".join(form.format(place, line) for place, line in self._lines.items())
 
     def _edit(
         self, model: Model, lines: str, background: str, complaint: Callable[[Sequence[LineEdit]], str | None]

@@ -8,12 +8,11 @@ from core.tables import Attachment, Intent, Job, Role, Version
 from core.text import terms
 from slides.deck import Deck
 from workers.context import JobContext
-from workers.figures import KnownFigures
 from workers.stages.brief import Brief
 
 _OF_THIS_ONE = re.compile(
     r"\b(an?|another) ((?!about |on )\S+ ){0,3}version\b|"
-    r"\b(of|from|on) (this|that|it|the same)\b(?! (year|quarter|month))",
+    r"\b(of|from|on) (this|that|(?-i:it)|the same)\b(?! (year|quarter|month))",
     re.IGNORECASE,
 )
 
@@ -28,7 +27,7 @@ def is_spin_off(context: JobContext, version: Version, brief: Brief, instruction
 
 
 def attach_origins(context: JobContext, version: Version) -> list[str]:
-    """The deck's own sources say more than it does, but not once it has figures that were corrected or added since."""
+    """The deck's own sources say more than it does, but they know nothing of what was corrected or added since."""
     files = _sources_of(context, version) or {version.filename: version.digest}
     for name, digest in files.items():
         context.attach(name, digest, Role.SOURCE)
@@ -43,7 +42,13 @@ def _sources_of(context: JobContext, version: Version) -> dict[str, str]:
         if first is None or job is None or job.person != context.job.person:
             return {}
         files = session.scalars(select(Attachment).where(Attachment.message_id.in_(job.source_messages))).all()
-    was, now = ([slide.text for slide in Deck(context.load(one.digest)).slides] for one in (first, version))
-    if KnownFigures(was).unsourced("\n".join(now)):
+    was, now = (_lines(Deck(context.load(one.digest))) for one in (first, version))
+    if now - was:
         return {}
     return {file.name: file.digest for file in files if file.digest and file.role in (None, Role.SOURCE)}
+
+
+def _lines(deck: Deck) -> set[str]:
+    """Footers are left out, as page numbers change with the order."""
+    footers = {p.text for slide in deck.slides for shape in slide.with_role("footer") for p in shape.paragraphs}
+    return {line for slide in deck.slides for line in slide.text.split("\n")} - footers

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal
 
 from pydantic import BaseModel
-from sqlalchemy import select
+from sqlalchemy import func, select
 
-from core.tables import Attachment, Job, Role, Stage, StageResult
+from core.errors import InputError
+from core.tables import Attachment, Job, Role, Stage, StageResult, Version
 from slides.template import Template
 from templates.catalogue import best_fit, load_template
 from templates.company import read_template
@@ -62,15 +64,19 @@ def chosen_template(context: JobContext) -> Template:
 
 
 def _last_chosen(context: JobContext) -> TemplateChoice | None:
-    """A spin-off looks like the deck that it comes from."""
-    chosen = (
-        select(StageResult.result).filter_by(stage=Stage.TEMPLATE).join(Job).filter_by(thread_id=context.job.thread_id)
-    )
+    """A spin-off looks like the deck that it comes from, whether that was made here or uploaded."""
+    thread, version = context.job.thread_id, context.version
+    chosen = select(StageResult).filter_by(stage=Stage.TEMPLATE).join(Job).filter_by(thread_id=thread)
     with context.database.read() as session:
         stored = session.scalar(chosen.order_by(Job.id.desc()).limit(1))
+        uploaded = session.scalar(select(func.max(Version.job_id)).filter_by(thread_id=thread, uploaded=True))
+    if version and uploaded and (stored is None or stored.job_id < uploaded):
+        with suppress(InputError):
+            read_template(data := context.load(version.digest), version.filename)
+            return TemplateChoice(name=version.filename, digest=context.store(data))
     if stored is None:
         return None
-    choice = TemplateChoice.model_validate(stored)
+    choice = TemplateChoice.model_validate(stored.result)
     return choice.model_copy(update={"digest": choice.digest and context.store(context.load(choice.digest))})
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from workers.revision.binding import objects, text
 from workers.revision.binding.data import DataEdits
 from workers.revision.binding.finding import slides_of
-from workers.revision.binding.whole_slides import Rearrangement, cutting
+from workers.revision.binding.lengths import cutting
+from workers.revision.binding.whole_slides import Rearrangement
 from workers.revision.contract import Change, Locking, Unclear
 from workers.revision.scene import Scene
 from workers.revision.selection import operations_for

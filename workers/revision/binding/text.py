@@ -91,7 +91,7 @@ def style(step: Style, scene: Scene) -> Change:
 def reword(step: Reword, scene: Scene) -> Change:
     slides, parts = slides_of(step.slides, scene), EVERY_PART if step.part == "all" else [step.part]
     rewrite = Rewrite(slides=slides, parts=parts, every_slide=_are_named(step.slides, slides, scene))
-    rewrite.shortens = bool(_SHORTER.search(scene.request)) and not re.search(r"notes?\b|备注", scene.request, re.I)
+    rewrite.shortens = bool(_SHORTER.search(scene.request)) and not re.search(r"\bnotes?\b|备注", scene.request, re.I)
     if isinstance(step, Translation):
         rewrite.language, rewrite.parts = step.language, [*parts, "chart"] if step.part == "all" else parts
     return rewrite

@@ -3,11 +3,11 @@
 import itertools
 import re
 
-from core.text import NUMBER_WORDS, listed
+from core.text import listed
 from slides import operations as op
 from slides.editing.layouts import layout_names
 from workers.revision.binding.finding import folded, place_of, slides_of
-from workers.revision.contract import Change, Cutting, Direct, Unclear
+from workers.revision.contract import Change, Direct, Unclear
 from workers.revision.scene import Scene
 from workers.revision.vocabulary import AddSlide, Place, Text, Whole
 
@@ -85,15 +85,6 @@ class Rearrangement:
         if place is None:
             raise Unclear(f"Which layout do you mean? This deck has {listed(f'“{n}”' for n in list(layouts)[:14])}.")
         return list(layouts.values())[place]
-
-
-def cutting(length: str, scene: Scene) -> Cutting:
-    """From "12 minutes", "six slides" or "half". A talk gets through about a slide a minute."""
-    number = re.search(rf"\d{{1,4}}|\b(?:{'|'.join(NUMBER_WORDS)}|half)\b", length.lower())
-    if number is None or number[0] in ("0", "zero"):
-        raise Unclear("How many slides, or minutes, should it come to?")
-    counts = {word: count for count, word in enumerate(NUMBER_WORDS)} | {"half": (scene.length + 1) // 2}
-    return Cutting(slides=[], length=counts.get(number[0]) or int(number[0]), is_timed="min" in length.lower())
 
 
 def _lined_up(slides: list[int], after: int | None) -> list[op.SlideOperation]:
