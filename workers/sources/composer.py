@@ -6,15 +6,13 @@ from collections.abc import Callable, Sequence
 from core.errors import InputError
 from core.text import counted, shorten, storable
 from slides.content import Point
+from workers.sources.caption_labels import title_of
 from workers.sources.limits import MAX_PICTURES
 from workers.sources.material import Material, Section, SourcePicture, SourceTable
 from workers.sources.pictures import prepared
 from workers.sources.prose import one_line, sentences
 
 Store = Callable[[bytes], str]
-CAPTION = re.compile(
-    r"(?:(?P<table>Table|Tabelle|Tableau|Tabla|表|표)|Figure|Fig\.|Abbildung|图|図) ?\d[\d.-]*[:：. ]\s*"
-)
 _GENERATED = re.compile(r"\s*(Description automatically generated|AI-generated content may be incorrect).*", re.DOTALL)
 _LONGEST_CAPTION_HEADING = 110
 
@@ -86,7 +84,7 @@ class Composer:
         if picture.substantial:
             self._make_room(caption)
             alt = _GENERATED.sub("", alt)
-            described = shorten(_clean(alt or CAPTION.sub("", caption)) or self.current.heading, 250)
+            described = shorten(_clean(alt or title_of(caption)) or self.current.heading, 250)
             self.current.picture = self._pictures[data] = SourcePicture(digest=self._store(picture.data), alt=described)
 
     def material(self, remarks: Sequence[str] = ()) -> Material:
@@ -100,7 +98,7 @@ class Composer:
 
     def _make_room(self, caption: str) -> None:
         """A captioned table or picture gets a section of its own. Any other joins the text around it, if it can."""
-        title, section = _clean(CAPTION.sub("", caption, count=1)).rstrip("."), self.current
+        title, section = _clean(title_of(caption)).rstrip("."), self.current
         if title and len(title) <= _LONGEST_CAPTION_HEADING and (section.has_content or not section.heading):
             around = self._interrupted or section
             self.heading(title, max(around.depth, 2))

@@ -13,7 +13,8 @@ from mammoth import documents
 
 from core.errors import InputError
 from core.text import shorten
-from workers.sources.composer import CAPTION, Composer, Store
+from workers.sources.caption_labels import is_labelled
+from workers.sources.composer import Composer, Store
 from workers.sources.limits import MAX_DOCUMENT_XML_MB
 from workers.sources.material import Material
 from workers.sources.prose import ends_a_sentence, one_line
@@ -42,7 +43,7 @@ class _Block:
 
     @property
     def is_caption(self) -> bool:
-        return self.style == "caption" or bool(CAPTION.match(self.text) and len(self.text) < 200)
+        return self.style == "caption" or (is_labelled(self.text) and len(self.text) < 200)
 
 
 def read_word(data: bytes, name: str, store: Store) -> Material:

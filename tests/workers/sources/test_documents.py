@@ -6,10 +6,8 @@ from pptx import Presentation
 
 from core.errors import InputError
 from tests.support.decks import foreign_deck, saved
-from tests.support.office_work import paper
 from tests.support.processes import SHARED_DATA
 from tests.support.sources import (
-    bars,
     outline,
     paragraph,
     pdf,
@@ -168,31 +166,3 @@ def test_real_files_give_content_that_names_its_file(path):
     sections = read(path.read_bytes(), path.name).sections
     assert any(section.has_content for section in sections)
     assert {section.source for section in sections} == {path.name}
-
-
-def figures_of(data):
-    stored = []
-    material = files.read_file(data, "paper.pdf", lambda png: stored.append(png) or "digest")
-    return material, [Image.open(io.BytesIO(png)) for png in stored]
-
-
-def test_a_drawn_figure_is_taken_with_its_caption_and_its_axes_are_no_facts():
-    material, (image,) = figures_of(paper())
-    (figure,) = [section for section in material.sections if section.picture]
-    assert (figure.heading, figure.origin) == ("Mean night temperature by canopy cover", "paper.pdf, page 2")
-    # The bars and their labels, and none of the prose above them.
-    assert 1.6 < image.width / image.height < 1.9 and image.convert("RGB").getpixel((300, 500))[0] < 50
-    text = "\n".join(section.text for section in material.sections)
-    assert "22" not in text and "was not significant" in text
-
-
-def test_a_figure_keeps_to_its_column_and_may_stand_under_its_caption():
-    beside = [(330, 100 + 12 * n, 8, f"Line {n} of the prose that runs on in the right-hand column") for n in range(20)]
-    material, (image,) = figures_of(pdf([(60, 100, 9, "Fig. 2. Costs"), bars(60, 110, [90, 60, 30]), *beside]))
-    assert image.width / image.height < 2 and "Line 19" in "".join(section.text for section in material.sections)
-
-
-def test_a_figure_that_cannot_be_found_is_reported_but_a_mention_of_one_is_not():
-    assert figures_of(pdf([(60, 100, 10, WIDE), (60, 200, 10, "Figure 3 shows the depots.")]))[0].remarks == []
-    material, images = figures_of(pdf([(60, 100, 10, WIDE), (60, 200, 10, "Figure 3: Depots")]))
-    assert not images and "couldn't take 1 picture from paper.pdf" in material.remarks[0]

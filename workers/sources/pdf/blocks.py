@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
-from workers.sources.composer import CAPTION
+from workers.sources.caption_labels import LABEL
 from workers.sources.numbers import is_number
+from workers.sources.pdf.captions import CONTENTS_ENTRY
 from workers.sources.pdf.pieces import Line, Piece
 from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
 
 BULLET = re.compile(r"[•◦▪▫●○‣■□➢►✓※]\s*|[-–*·o]\s+")
 _ENUMERATOR = re.compile(r"\(?(\d{1,2}|[a-zA-Z])[.)]\s+")
-_CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*\w{1,4}$")
 _WIDEST_ROW_GAP = 3.2  # font sizes
 
 
@@ -29,16 +29,23 @@ class Block:
 
 
 def blocks_of(column: list[Line], page: int) -> Iterator[Block]:
-    lines = [_with_marker_joined(line) for line in column if not _CONTENTS_ENTRY.search(line.text[-60:])]
-    start = index = 0
+    lines = [_with_marker_joined(line) for line in column if not CONTENTS_ENTRY.search(line.text[-60:])]
+    done = 0
+    for start, end, rows in tables_in(lines):
+        yield from _paragraphs(lines[done:start], page)
+        yield Block(page, lines[start].size, rows=rows)
+        done = end
+    yield from _paragraphs(lines[done:], page)
+
+
+def tables_in(lines: list[Line]) -> Iterator[tuple[int, int, list[list[str]]]]:
+    """Where each starts and ends among the lines, and its rows."""
+    index = 0
     while index < len(lines):
         end, rows = _table_at(lines, index)
         if rows:
-            yield from _paragraphs(lines[start:index], page)
-            yield Block(page, lines[index].size, rows=rows)
-            start = end
+            yield index, end, rows
         index = end if rows else index + 1
-    yield from _paragraphs(lines[start:], page)
 
 
 def _with_marker_joined(line: Line) -> Line:
@@ -47,7 +54,7 @@ def _with_marker_joined(line: Line) -> Line:
         return line
     marker, words, *rest = line.pieces
     numbered = not rest and (_ENUMERATOR.fullmatch(f"{marker.text} ") or (words.bold and is_number(marker.text)))
-    if not numbered and not any(form.fullmatch(f"{marker.text} ") for form in (BULLET, CAPTION)):
+    if not numbered and not any(form.fullmatch(f"{marker.text} ") for form in (BULLET, LABEL)):
         return line
     whole = Piece(f"{marker.text} {words.text}", marker.left, words.right, words.baseline, words.size, words.bold)
     return Line([whole, *rest])

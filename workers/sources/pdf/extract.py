@@ -18,8 +18,9 @@ from pypdfium2 import raw
 
 from core.errors import InputError
 from workers.sources.limits import MAX_PAGES, MAX_PICTURES
-from workers.sources.pdf.figures import Area, captions_in, figures_on, is_long
-from workers.sources.pdf.pieces import Piece
+from workers.sources.pdf.captions import Caption, captions_in
+from workers.sources.pdf.figures import figures_on
+from workers.sources.pdf.pieces import Area, Piece
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|bx|[-_a-z](?-i:E?B)$", re.IGNORECASE)
 _BOLD_WEIGHT = 700
@@ -48,14 +49,14 @@ def pages_of(data: bytes) -> list[Page]:
     with document:
         if len(document) > MAX_PAGES:
             raise InputError(f"It has more than {MAX_PAGES:,} pages, which is the limit.")
-        pages, figures = [], 0
+        pages, room = [], MAX_PICTURES
         for index in range(len(document)):
-            pages.append(_page(document, index, with_figures=figures < MAX_PICTURES))
-            figures += len(pages[-1].figures)
+            pages.append(_page(document, index, room))
+            room -= sum(png is not None for _, png in pages[-1].figures)
         return pages
 
 
-def _page(document: Any, index: int, with_figures: bool) -> Page:
+def _page(document: Any, index: int, room: int) -> Page:
     try:
         page = document[index]
         words = list(_words(page.get_textpage(), page.get_bbox()))
@@ -66,15 +67,15 @@ def _page(document: Any, index: int, with_figures: bool) -> Page:
     usual = max(letters, key=letters.__getitem__, default=0)
     pieces = _pieces([word for turn, word in words if turn == usual])
     drawn = raw.FPDFPage_CountObjects(page) > 0
-    figures = []
-    captions = [line for _, line in captions_in(pieces)]
-    if captions and usual == 0 and not page.get_rotation():
+    captions = list(captions_in(pieces))
+    found: dict[Caption, Area] = {}
+    if any(caption.may_be_figure for caption in captions) and usual == 0 and not page.get_rotation():
         upward = [Area.of(word) for turn, word in words if turn == 90]
         turned = [Area(area.top, -area.right, area.bottom, -area.left) for area in upward]
-        for caption, area in list(figures_on(pieces, list(_drawings(page, captions)), turned)):
-            figures.append((caption, _photograph(page, area) if area and with_figures else None))
-            # An axis's numbers would pass for the document's own figures.
-            pieces = [piece for piece in pieces if is_long(piece) or not (area and Area.of(piece).is_near(area))]
+        drawings = list(_drawings(page, [caption.area for caption in captions]))
+        found, pieces = figures_on(pieces, captions, drawings, turned)
+    taken = {caption: _photograph(page, found[caption]) for caption in [c for c in captions if c in found][:room]}
+    figures = [(c.text, taken.get(c)) for c in captions if c in found or not c.may_be_table]
     page.close()
     return Page(pieces, drawn, figures)
 
@@ -86,7 +87,7 @@ def _drawings(page: Any, captions: list[Area], form: Any = None, outer: Any = No
             continue
         left, low, right, top = outer.on_rect(*item.get_bounds()) if outer else item.get_bounds()
         area = Area(left, -top, right, -low)
-        if not any(area | caption == area for caption in captions):
+        if not any(map(area.holds, captions)):
             yield area
         elif item.type == raw.FPDF_PAGEOBJ_FORM:
             yield from _drawings(page, captions, item, item.get_matrix().multiply(outer or pypdfium2.PdfMatrix()))

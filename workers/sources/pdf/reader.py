@@ -5,7 +5,8 @@ from collections import Counter
 
 from core.errors import InputError
 from core.text import slides_named
-from workers.sources.composer import CAPTION, Composer, Store
+from workers.sources.caption_labels import LABEL
+from workers.sources.composer import Composer, Store
 from workers.sources.material import Material
 from workers.sources.pdf.blocks import Block, blocks_of
 from workers.sources.pdf.extract import Page, pages_of
@@ -17,6 +18,7 @@ _UNREADABLE = re.compile("[\x00-\x08\ufffd\ue000-\uf8ff]")
 _CONTENTS = re.compile(r"(table of )?contents|inhalt(sverzeichnis)?|目[录次]", re.IGNORECASE)
 _SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.? ")
 _LONGEST_HEADING_BYTES = 130
+_CAPTION_OPENING = 30  # letters: a list of figures breaks its lines elsewhere
 _DEEPEST_INDENT = 90  # points: any further is another column
 _FULL_SECTION = 6  # points, after which a new page starts a new section, so that origins stay exact
 
@@ -59,7 +61,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
     whole: list[Block] = []
     for block in (block for block in blocks if not _CONTENTS.fullmatch(block.text)):
         # Footnotes and captions may stand between the halves.
-        last = next((b for b in whole[:-5:-1] if b.size >= block.size * 0.88 and not CAPTION.match(b.text)), None)
+        last = next((b for b in whole[:-5:-1] if b.size >= block.size * 0.88 and not LABEL.match(b.text)), None)
         if last and block.rows and last is whole[-1] and last.rows[:1] == block.rows[:1]:
             last.rows += block.rows[1:]
         elif last and last.text and _runs_on(last, block):
@@ -72,7 +74,7 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
 def _runs_on(last: Block, block: Block) -> bool:
     if block.is_item or not block.text or last.bold != block.bold or abs(last.size - block.size) > block.size * 0.05:
         return False
-    if CAPTION.match(block.text):
+    if LABEL.match(block.text):
         return False
     cut = last.text.endswith(SOFT_HYPHEN) or (len(last.text) > 50 and not ends_a_sentence(last.text))
     return cut and (block.text[0].islower() or (block.page > last.page and not last.is_item and not block.bold))
@@ -81,15 +83,16 @@ def _runs_on(last: Block, block: Block) -> bool:
 def _compose(blocks: list[Block], pages: list[Page], body_size: float, composer: Composer) -> None:
     depths = _heading_depths(blocks, body_size)
     first_page, caption, indents = 0, "", list[float]()
-    figures = {(number, start): png for number, page in enumerate(pages, 1) for start, png in page.figures}
+    figures = _figures(pages)
     for index, block in enumerate(blocks):
         composer.place = f"page {block.page}"
         section, following = composer.current, blocks[index + 1 : index + 2]
-        if (label := CAPTION.match(block.text)) and label["table"] and following and following[0].rows:
+        place, label = next((place for place in figures if _stands_at(block, *place)), None), LABEL.match(block.text)
+        if not place and label and (label["table"] or label["either"]) and following and following[0].rows:
             caption = block.text
             continue
-        if place := next((place for place in figures if _stands_at(block, *place)), None):
-            composer.picture(figures.pop(place) or b"", "", block.text)
+        if place:
+            _add_figure(composer, figures.pop(place), block.text)
         elif index in depths:
             composer.heading(block.text, depths[index])
         elif block.rows:
@@ -112,7 +115,23 @@ def _compose(blocks: list[Block], pages: list[Page], body_size: float, composer:
     # Those whose captions were taken for part of something else.
     for (number, start), png in figures.items():
         composer.place = f"page {number}"
-        composer.picture(png or b"", "", start)
+        _add_figure(composer, png, start)
+
+
+def _figures(pages: list[Page]) -> dict[tuple[int, str], bytes | None]:
+    """By page and caption. A caption with no figure, which another page has with one, is an entry in a list."""
+    figures = {(number, start): png for number, page in enumerate(pages, 1) for start, png in page.figures}
+    openings = {place: re.sub(r"\W", "", place[1].lower())[:_CAPTION_OPENING] for place in figures}
+    taken = {openings[place] for place, png in figures.items() if png}
+    return {place: png for place, png in figures.items() if png or openings[place] not in taken}
+
+
+def _add_figure(composer: Composer, png: bytes | None, caption: str) -> None:
+    before = composer.current.picture
+    composer.picture(png or b"", "", caption)
+    if png and composer.current.picture is before:
+        # The picture was passed over, as a repeat is.
+        composer.paragraph(caption)
 
 
 def _stands_at(block: Block, page: int, caption: str) -> bool:
@@ -126,9 +145,7 @@ def _heading_depths(blocks: list[Block], body_size: float) -> dict[int, int]:
     for index, block in enumerate(blocks):
         text, larger = block.text, block.size >= body_size * 1.15
         short = len(text.encode()) <= _LONGEST_HEADING_BYTES * (1.5 if larger else 0.7)
-        wordy = (
-            sum(map(str.isalpha, text)) >= 2 and not text.endswith((".", ",", ";", "。")) and not CAPTION.match(text)
-        )
+        wordy = sum(map(str.isalpha, text)) >= 2 and not text.endswith((".", ",", ";", "。")) and not LABEL.match(text)
         number = _SECTION_NUMBER.match(text)
         bold = bold_is_rare and block.bold and block.size >= body_size * 0.95 and bool(number or not block.is_item)
         if short and wordy and (larger or bold) and index + 1 < len(blocks):
