@@ -1,11 +1,13 @@
 """What people bring in a working week, as made by other programs: a monthly review, a pitch and a paper."""
 
+import copy
 import io
 import textwrap
 
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.util import Inches
 
 from tests.support.decks import saved
@@ -21,7 +23,7 @@ CALL_NOTES = b"""# Call with Globex, 12 November
 _BOX = Inches(0.7), Inches(1.7), Inches(8.6)
 
 
-def _slide(deck, title, *lines, notes="", layout=1):
+def add_slide(deck, title, *lines, notes="", layout=1):
     slide = deck.slides.add_slide(deck.slide_layouts[layout if lines else 5])
     slide.shapes.title.text = title
     if lines:
@@ -31,7 +33,7 @@ def _slide(deck, title, *lines, notes="", layout=1):
     return slide
 
 
-def _chart(slide, categories, **series):
+def add_chart(slide, categories, **series):
     data = CategoryChartData()
     data.categories = categories
     for name, values in series.items():
@@ -39,16 +41,31 @@ def _chart(slide, categories, **series):
     slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, *_BOX, Inches(5), data)
 
 
-def _table(slide, *rows):
+def add_table(slide, *rows):
     table = slide.shapes.add_table(len(rows), len(rows[0]), *_BOX, Inches(0.5 * len(rows))).table
     for cell, text in zip(table.iter_cells(), (text for row in rows for text in row), strict=True):
         cell.text = text
 
 
+def add_footer(slide, text):
+    placeholder = next(p for p in slide.slide_layout.placeholders if p.placeholder_format.type == PP_PLACEHOLDER.FOOTER)
+    slide.shapes._spTree.append(copy.deepcopy(placeholder._element))
+    slide.shapes[-1].text_frame.text = text
+
+
+def presentation(cover, *slides):
+    """Each slide is its title and then its lines."""
+    deck = Presentation()
+    add_slide(deck, *cover, layout=0)
+    for slide in slides:
+        add_slide(deck, *slide)
+    return deck
+
+
 def september_review():
     deck = Presentation()
-    _slide(deck, "Operating review", "September 2026", layout=0)
-    _slide(
+    add_slide(deck, "Operating review", "September 2026", layout=0)
+    add_slide(
         deck,
         "September in brief",
         "Revenue was $4.6M, up 7% on August",
@@ -58,10 +75,12 @@ def september_review():
         "The Leeds depot opened in September",
         notes="Lead with revenue of $4.6M.",
     )
-    _chart(_slide(deck, "Revenue grew again in September"), ["Jul", "Aug", "Sep"], Revenue=[4.1, 4.3, 4.6])
+    add_chart(add_slide(deck, "Revenue grew again in September"), ["Jul", "Aug", "Sep"], Revenue=[4.1, 4.3, 4.6])
     rows = ["North", "$1.9M", "$2.1M"], ["South", "$1.5M", "$1.6M"], ["West", "$0.9M", "$0.9M"]
-    _table(_slide(deck, "North is our largest region"), ["Region", "Aug", "Sep"], *rows, ["Total", "$4.3M", "$4.6M"])
-    _slide(deck, "Priorities", "Renew the two largest contracts", "Hire a finance lead", "Close the books faster")
+    add_table(
+        add_slide(deck, "North is our largest region"), ["Region", "Aug", "Sep"], *rows, ["Total", "$4.3M", "$4.6M"]
+    )
+    add_slide(deck, "Priorities", "Renew the two largest contracts", "Hire a finance lead", "Close the books faster")
     return saved(deck)
 
 
@@ -77,14 +96,14 @@ def october_workbook():
 def acme_pitch():
     deck = Presentation()
     deck.core_properties.title = "Proposal for Acme Corp"
-    _slide(deck, "Tidewater for Acme Corp", "Proposal", layout=0)
+    add_slide(deck, "Tidewater for Acme Corp", "Proposal", layout=0)
     pains = "Acme runs 6 warehouses and 80 trucks", "Manual routing costs Acme 9 hours a week"
-    _slide(deck, "What we heard from Acme", *pains, notes="Acme's team mentioned routing twice.")
-    _slide(deck, "How Tidewater works", "Routes are planned overnight", "Every parcel is tracked")
-    _chart(_slide(deck, "Acme would ship faster"), ["Acme today", "With Tidewater"], Days_to_ship=[5, 2])
+    add_slide(deck, "What we heard from Acme", *pains, notes="Acme's team mentioned routing twice.")
+    add_slide(deck, "How Tidewater works", "Routes are planned overnight", "Every parcel is tracked")
+    add_chart(add_slide(deck, "Acme would ship faster"), ["Acme today", "With Tidewater"], Days_to_ship=[5, 2])
     terms = "Acme Corp pays $48,000 a year", "Pilot starts in December, at the Leeds warehouse"
-    _slide(deck, "Pricing", *terms, notes="Do not go below $48,000.")
-    _slide(deck, "Legal notice", LEGAL)
+    add_slide(deck, "Pricing", *terms, notes="Do not go below $48,000.")
+    add_slide(deck, "Legal notice", LEGAL)
     return saved(deck)
 
 

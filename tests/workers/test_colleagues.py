@@ -32,9 +32,9 @@ def test_a_request_that_would_undo_an_unseen_change_is_asked_about_first(desk, m
 
 @pytest.mark.parametrize("theirs", ["cut it to 3 slides", "shorten the title of slide 3"])
 def test_so_is_one_that_the_model_completes(model, desk, theirs):
-    model.script("Cut", {"keep": [2, 5]})
+    model.script("Cut", {"keep": [4, 5]})
     asked = at_once(desk, "slide 3 title: Approved wording", theirs)
-    assert asked.outcome == "question" and "A colleague changed" in asked.text and "slide 3" in asked.text
+    assert (asked.outcome, asked.version) == ("question", 3)
 
 
 @pytest.mark.parametrize("theirs", ["make the title of slide 3 red", "slide 6 title: Flat"])

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from core.tables import Outcome, Stage, Version
-from core.text import shorten
+from core.text import listed, shorten
 from memory.lessons import Notebook
 from slides.deck import Deck
 from slides.operations import Operation, PutPicture
 from slides.patch import apply
 from workers.context import JobContext
-from workers.revision import lessons, rules
+from workers.revision import clients, lessons, rules
 from workers.revision.contract import Contract, Direct, Replacement, Unclear
 from workers.revision.guard import Refusal, carry_out
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides
@@ -63,10 +63,8 @@ def _changes(data: bytes, before: Deck, after: Deck, contract: Contract) -> list
         return change_list(before, after)
     renamed = Deck(apply(data, operations_for(renaming, before)))
     where = [slide.number for slide in changed_slides(before, renamed)]
-    return [
-        Entry(f"“{shorten(renaming.old, 60)}” → “{shorten(renaming.new, 60)}”", where),
-        *change_list(renamed, after),
-    ]
+    names = listed([f"“{shorten(name, 60)}”" for name in clients.spellings_used(renaming, before.slides)])
+    return [Entry(f"{names} → “{shorten(renaming.new, 60)}”", where), *change_list(renamed, after)]
 
 
 def _pictures(context: JobContext, contract: Contract) -> dict[str, bytes]:

@@ -9,7 +9,15 @@ from pptx.util import Inches
 from slides.deck import Deck
 from tests.support.decks import changed_parts, foreign_deck, opened, saved
 from tests.support.desk import WITH_NOTES
-from tests.support.office_work import edited_by_hand, october_workbook, september_review
+from tests.support.office_work import (
+    add_footer,
+    add_slide,
+    add_table,
+    edited_by_hand,
+    october_workbook,
+    presentation,
+    september_review,
+)
 from tests.support.sources import workbook
 from workers.revision.refresh.changes import in_style_of
 from workers.revision.refresh.stage import refresh
@@ -152,6 +160,32 @@ def test_a_monthly_review_is_redated_but_no_event_or_false_headline_is():
 def test_a_day_on_the_cover_is_not_moved_to_another_month():
     done = refreshed(edited_by_hand(september_review(), 1, "Review, 30 September"), october_workbook(), "o.xlsx")
     assert Deck(done.data).slides[0].title == "Review, 30 September" and "Slides 1–3 still say" in done.text
+
+
+@pytest.mark.parametrize(
+    ("place", "line", "now"),
+    [
+        ("subtitle", "Presenter: April Chen", None),
+        ("subtitle", "With thanks to Mary April", None),
+        ("subtitle", "30-Apr-2026", None),
+        ("footer", "Source: customer survey, April 2026", None),
+        ("title", "Revenue since the April outage", None),
+        ("title", "What the April storm cost", None),
+        ("subtitle", "April Review", "May Review"),
+        ("subtitle", "Board Pack April 2026", "Board Pack May 2026"),
+        ("footer", "Finance | April", "Finance | May"),
+        ("title", "April Revenue by Region", "May Revenue by Region"),
+    ],
+)
+def test_a_month_moves_on_as_a_label_but_not_as_a_name_a_day_or_an_event(place, line, now):
+    texts = {"subtitle": "Finance", "title": "Revenue", "footer": "Internal", place: line}
+    deck = presentation(("Operating review", texts["subtitle"]))
+    slide = add_slide(deck, texts["title"])
+    add_table(slide, ["Region", "Mar", "Apr"], ["North", "10", "12"], ["South", "20", "22"])
+    add_footer(slide, texts["footer"])
+    done = refreshed(saved(deck), "Region,May\nNorth,13\nSouth,25")
+    shown = [shape.text for slide in Deck(done.data).slides for shape in slide.with_role(place)]
+    assert shown[-1] == (now or line) and ("still says" in done.text) == (now is None)
 
 
 def test_a_new_month_joins_a_trend():

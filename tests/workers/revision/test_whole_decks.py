@@ -7,7 +7,7 @@ import pytest
 from slides.deck import Deck
 from slides.editing.deck_wide import parts_mentioning
 from tests.support import office_work
-from tests.support.decks import changed_parts, foreign_deck, parts, titles
+from tests.support.decks import body, changed_parts, foreign_deck, parts, saved, titles
 from tests.support.desk import WITH_NOTES
 from tests.support.fake_model import prompt_of
 
@@ -26,6 +26,16 @@ def rewording(**new_by_start):
         return {"edits": [{"line": int(n), "action": "rewrite", "text": new} for n, new in found]}
 
     return answer
+
+
+def translating(words):
+    return lambda request: {
+        "lines": [{"line": int(n), "text": words.get(old, old)} for n, old in listed_lines(request)]
+    }
+
+
+def upload(deck):
+    return {"talk.pptx": saved(deck)}
 
 
 def in_chinese(request):
@@ -90,7 +100,10 @@ def test_lines_that_a_translation_skips_are_asked_for_again_and_then_reported(mo
     assert "Slide 3: some lines are not translated" in turn.text
 
 
-@pytest.mark.parametrize(("request_", "in_notes"), [("shorten slide 2", True), ("reword slide 2", False)])
+@pytest.mark.parametrize(
+    ("request_", "in_notes"),
+    [("shorten slide 2", True), ("shorten slide 2 for the keynote", True), ("reword slide 2", False)],
+)
 def test_only_what_is_cut_for_length_goes_to_the_notes(model, desk, request_, in_notes):
     model.script("Edits", rewording(Manual="Routing is slow"))
     turn = desk.say(request_, PITCH)
@@ -119,7 +132,7 @@ def test_every_form_of_the_old_name_goes_and_the_old_price_is_named(desk):
     assert deck.slides[0].title == "Tidewater for Globex" and office_work.LEGAL in deck.slides[5].text
     assert list(parts_mentioning(deck.package, "Acme")) == ["ppt/slides/slide6.xml"]
     assert turn.text.startswith(
-        "Slides 1, 2, 4 and 5: “Acme” → “Globex”\n“Acme” is still on slide 6, because of the lock"
+        "Slides 1, 2, 4 and 5: “Acme Corp” and “Acme” → “Globex”\n“Acme” is still on slide 6, because of the lock"
     )
     assert "Slide 5: the text or notes still say $48,000." in turn.text
 
@@ -182,3 +195,60 @@ def test_a_rewrite_under_the_wrong_number_goes_to_the_line_that_it_is_of(model, 
     model.script("Edits", {"edits": [{"line": 1, "action": "rewrite", "text": "Every parcel is traced"}]})
     turn = desk.say("reword slide 3", PITCH)
     assert turn.text == "Slide 3: “Every parcel is tracked” → “Every parcel is traced”"
+
+
+@pytest.mark.parametrize(
+    ("old", "line", "redone", "doubt"),
+    [
+        ("Next plc", "Next steps", "Next steps", "Next"),
+        ("Sprint Corp", "Sprint goals for each sprint", "Sprint goals for each sprint", "Sprint"),
+        ("Acme", "Acme Co-innovation lab", "Globex Co-innovation lab", None),
+        ("Acme Ltd", "Acme runs trucks", "Globex runs trucks", None),
+        ("Northwind Traders", "Northwind runs trucks", "Northwind runs trucks", "Northwind"),
+        ("First Capital Bank", "We start with the first depot", "We start with the first depot", None),
+    ],
+)
+def test_a_word_that_may_not_mean_the_client_is_left_and_named(desk, old, line, redone, doubt):
+    deck = office_work.presentation((f"Pitch for {old}", "Proposal"), ("Plan", line))
+    turn = desk.say(f'redo this for Globex instead of "{old}"', upload(deck))
+    assert (titles(turn.deck)[0], body(turn.deck, 2)) == ("Pitch for Globex", [redone])
+    assert re.findall(r"“(\w+)” is still", turn.text) == ([doubt] if doubt else [])
+    if doubt:
+        advice = re.search("say: (.*)", turn.text)[1]
+        assert body(desk.say(advice).deck, 2)[0].startswith("Globex ")
+
+
+def test_each_line_of_a_footer_has_its_own_translation(model, desk):
+    deck = office_work.presentation(("Talk", "Hello"), ("Method", "Loggers"))
+    office_work.add_footer(deck.slides[1], "Confidential\nDo not forward")
+    words = {"Talk": "Vortrag", "Confidential": "Vertraulich", "Do not forward": "Nicht weiterleiten"}
+    model.script("Translation", *[translating(words)] * 4)
+    turn = desk.say("translate the deck into German", upload(deck))
+    assert Deck(turn.deck).slides[1].with_role("footer")[0].text == "Vertraulich\nNicht weiterleiten"
+
+
+def test_a_charts_labels_are_translated_whole_and_so_is_its_axis(model, desk):
+    deck = office_work.presentation(("Talk", "Hello"))
+    slide = office_work.add_slide(deck, "Customers")
+    office_work.add_chart(slide, ["New York", "Boston"], New=[1, 2], Returning=[3, 4])
+    slide.shapes[-1].chart.value_axis.axis_title.text_frame.text = "Count"
+    model.script("Translation", *[translating({"Talk": "Vortrag", "New": "Neu", "Count": "Anzahl"})] * 4)
+    (chart,) = Deck(desk.say("translate the deck into German", upload(deck)).deck).slides[1].charts
+    assert (chart.categories[0], chart.series[0].name, chart.headings) == ("New York", "Neu", ("Anzahl",))
+
+
+def test_a_translation_that_may_have_lost_a_caveat_is_kept_and_named(model, desk):
+    deck = office_work.presentation(("Talk", "Hello"), ("Trees", "Trees may cool streets", "You may cancel"))
+    words = {"Trees": "树木", "Trees may cool streets": "树木使街道降温", "You may cancel": "您可以取消"}
+    model.script("Translation", *[translating(words)] * 2)
+    turn = desk.say("translate slide 2 into Chinese", upload(deck))
+    assert body(turn.deck, 2) == ["树木使街道降温", "您可以取消"]
+    assert re.findall("check my translation of “(.*?)”", turn.text) == ["Trees may cool streets"]
+
+
+def test_very_long_notes_do_not_hold_back_a_translation(model, desk):
+    deck = office_work.presentation(("Talk", "Hello"))
+    office_work.add_slide(deck, "Method", "Words", notes="We then explain how the loggers were placed.\n" * 400)
+    model.script("Translation", *[translating({"Talk": "Vortrag", "Method": "Methode"})] * 4)
+    turn = desk.say("translate the deck into German", upload(deck))
+    assert titles(turn.deck) == ["Vortrag", "Methode"] and "Slide 2: the notes are too long" in turn.text

@@ -56,11 +56,18 @@ def test_another_version_draws_on_the_threads_sources_until_its_words_are_change
     )
 
 
-def test_a_deck_on_another_subject_does_not(model, desk):
+def test_another_version_of_an_uploaded_deck_has_its_look(model, desk):
+    first = desk.say("slide 3 title: Up", {"pitch.pptx": office_work.acme_pitch()})
+    model.script("Reading", {"wants": "new_deck"})
+    assert Deck(desk.say("now a version for the board").deck).slides[0].page == Deck(first.deck).slides[0].page
+
+
+@pytest.mark.parametrize("subject", ["about version control", "on IT security"])
+def test_a_deck_on_another_subject_is_no_version(model, desk, subject):
     desk.say("a deck", WITH_NOTES)
     model.script("Reading", {"wants": "new_deck"})
-    model.script("Requirement", {"topic": "version control"})
-    desk.say("a deck about version control")
+    model.script("Requirement", {"topic": subject.split(maxsplit=1)[1]})
+    desk.say(f"a deck {subject}")
     assert "There is no material" in prompt_of(model.asked("Outline")[-1])
 
 

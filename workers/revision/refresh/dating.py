@@ -13,7 +13,14 @@ from workers.revision.refresh.labels import period_edits, period_in, worded_like
 from workers.revision.refresh.matrix import Matrix
 
 Move = tuple[str, str]  # the period that the deck was for, and the one that it is for now
-_DAY = re.compile(r"(?<![\dQHW])\d\d?(?:st|nd|rd|th|\.)? (?:of )?¶|¶ \d\d?(?!\d)")
+# In these, ¶ stands for the period.
+_DAY = re.compile(r"(?<![\dQHW])\d\d?(?:st|nd|rd|th|\.)?[ /-](?:of )?¶|¶[ /-]\d\d?(?!\d)")
+_DECK_WORDS = r"(?i:review|report|result|update|number|figure|pack|close|summary|edition|month|performance|actual)"
+_EVENT = re.compile(
+    rf"(?i:\b(?:since|after|before|until|till|following) (?:the )?¶|\bthe ¶ (?!{_DECK_WORDS})\w|\bsources?:.*¶)"
+)
+_NAME = re.compile(rf"¶ (?!{_DECK_WORDS})[A-ZÀ-Þ][^\W\d]|\b(?!{_DECK_WORDS})[A-ZÀ-Þ][^\W\d]*\.? ¶")
+_GIVEN_NAMES = {"jan", "mar", "april", "may", "jun", "june", "august"}
 
 
 def period_moved(cover: Slide, changes: Sequence[Change], sources: Sequence[Matrix]) -> Move | None:
@@ -37,11 +44,27 @@ def redate(slides: Sequence[Slide], move: Move, findings: Findings, changes: Seq
                 if not edits or (place := (slide.id, shape.index, index)) in rewritten:
                     continue
                 start, end, period = edits[0]
-                rest = f"{line[:start]}¶{line[end:]}"
-                # A line that names two periods compares them, and one with a day is about that day.
-                if not (period_in(rest) or _DAY.search(rest) or disproof(line, slide, findings, changes)):
+                is_name = shape.role != "title" and _may_be_a_name(line, start, end)
+                # A line that names two periods compares them.
+                compares = period_in(_around(line, start, end))
+                if dates_an_event(line, start, end) or is_name or compares:
+                    continue
+                if not disproof(line, slide, findings, changes):
                     findings.operations.append(SetLine(*place, line[:start] + period + line[end:]))
                     findings.updates.append(Update(slide.number, shape.role, line[start:end], period, ""))
+
+
+def dates_an_event(line: str, start: int, end: int) -> bool:
+    """A day, a source or "the August outage" stays where it was when the numbers move on."""
+    return any(form.search(_around(line, start, end)) for form in (_DAY, _EVENT))
+
+
+def _may_be_a_name(line: str, start: int, end: int) -> bool:
+    return line[start:end].lower() in _GIVEN_NAMES and bool(_NAME.search(_around(line, start, end)))
+
+
+def _around(line: str, start: int, end: int) -> str:
+    return f"{line[:start]}¶{line[end:]}"
 
 
 def leftover_dates(slides: Sequence[Slide], move: Move, findings: Findings) -> Iterator[str]:

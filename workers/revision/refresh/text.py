@@ -11,6 +11,7 @@ from workers.figures.facts import Terms, mentions
 from workers.figures.reading import Clause, Figure, clauses_of, figures_in, label_terms
 from workers.revision.refresh.changes import Change, Update, in_style_of
 from workers.revision.refresh.claims import disproof
+from workers.revision.refresh.dating import dates_an_event
 from workers.revision.refresh.displays import Findings
 from workers.revision.refresh.labels import PERIOD, later_labels, period_edits, period_in, period_of
 from workers.revision.refresh.matching import conversion
@@ -106,7 +107,8 @@ class TextRefresher:
         periods = dict(change.periods for change in self._changes if change.slide == slide.number and change.periods)
         if [m[0] for m in PERIOD.finditer(title)] != [m[0] for m in PERIOD.finditer(original)]:
             return title
-        for start, end, text in reversed(period_edits(title, periods)):
+        edits = [edit for edit in period_edits(title, periods) if not dates_an_event(title, *edit[:2])]
+        for start, end, text in reversed(edits):
             self._findings.updates.append(Update(slide.number, "title", title[start:end], text, ""))
             title = title[:start] + text + title[end:]
         return title
