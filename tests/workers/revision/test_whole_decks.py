@@ -105,6 +105,7 @@ def test_lines_that_a_translation_skips_are_asked_for_again_and_then_reported(mo
     [("shorten slide 2", True), ("shorten slide 2 for the keynote", True), ("reword slide 2", False)],
 )
 def test_only_what_is_cut_for_length_goes_to_the_notes(model, desk, request_, in_notes):
+    model.script("Plan", {"changes": [{"do": "rewrite", "slides": "2", "part": "body"}]})
     model.script("Edits", rewording(Manual="Routing is slow"))
     turn = desk.say(request_, PITCH)
     assert ("Manual routing costs Acme 9 hours a week" in Deck(turn.deck).slides[1].notes) == in_notes
