@@ -4,6 +4,7 @@ import math
 import re
 from datetime import date, timedelta
 
+from slides.inheritance import paragraph_text
 from slides.snapshot import Chart, Series
 from slides.xml import Element, attribute, find, find_all, local_name, number, tag
 
@@ -59,7 +60,7 @@ def read_chart(index: int, root: Element) -> Chart:
         has_legend=find(root, "c:chart/c:legend") is not None,
         colors=tuple(fill.get("val", "") for fill in find_all(root, ".//c:ser//c:spPr//a:solidFill/*")),
         editable=bool(elements) and one_axis and not nested and "bubble" not in kinds,
-        headings=tuple("".join(t.text or "" for t in p.iter(tag("a:t"))) for p in find_all(root, ".//c:title//a:p")),
+        headings=tuple(line for p in find_all(root, ".//c:title//a:p") for line in paragraph_text(p).split("\n")),
     )
 
 

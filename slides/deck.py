@@ -8,7 +8,7 @@ from functools import cached_property
 
 from core.errors import InputError
 from slides.chart_reading import read_chart
-from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, Ancestry, placeholder_type, text_pieces
+from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, Ancestry, paragraph_text, placeholder_type
 from slides.package import Package
 from slides.snapshot import Box, Cell, Item, Paragraph, Shape, ShapeRole, Slide
 from slides.xml import EMU_PER_POINT, Element, attribute, find, find_all, local_name, number, tag
@@ -159,10 +159,6 @@ def _item_kind(element: Element) -> str:
 
 def paragraphs_of(shape: Element) -> list[Element]:
     return list(shape.iter(tag("a:p")))
-
-
-def paragraph_text(paragraph: Element) -> str:
-    return "".join(text for _, text in text_pieces(paragraph))
 
 
 def notes_body(notes_slide: Element) -> Element | None:

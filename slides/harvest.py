@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from slides.content import Point
-from slides.deck import Deck, paragraph_text
+from slides.deck import Deck
+from slides.inheritance import paragraph_text
 from slides.snapshot import Shape
 from slides.xml import Element, attribute, find, find_all, number, tag
 

@@ -32,6 +32,10 @@ def text_pieces(paragraph: Element) -> list[tuple[Element, str]]:
     ]
 
 
+def paragraph_text(paragraph: Element) -> str:
+    return "".join(text for _, text in text_pieces(paragraph))
+
+
 def _family(kind: str) -> str:
     return "title" if kind in TITLE_TYPES else kind if kind in FOOTER_TYPES else "body"
 

@@ -5,8 +5,7 @@ from copy import deepcopy
 from difflib import SequenceMatcher
 
 from core.style import SIZE_STEPS, Setting
-from slides.deck import paragraph_text
-from slides.inheritance import ALIGNMENT_CODES, text_pieces
+from slides.inheritance import ALIGNMENT_CODES, paragraph_text, text_pieces
 from slides.operations import occurrences
 from slides.snapshot import Paragraph
 from slides.xml import Element, find, find_all, first_child, local_name, new, remove, solid_fill, tag

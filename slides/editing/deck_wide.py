@@ -6,8 +6,9 @@ from urllib.parse import unquote
 
 from core.errors import InputError
 from slides import runs
-from slides.deck import Deck, paragraph_text
+from slides.deck import Deck
 from slides.editing.workbook import reworded
+from slides.inheritance import paragraph_text
 from slides.operations import ThemeSlot, occurrences, replaced
 from slides.package import Package
 from slides.xml import Element, attribute, find_all, new, tag
@@ -63,10 +64,12 @@ def replace_in_objects(deck: Deck, slide: int, old: str, fresh: str) -> None:
 
 
 def relabel(deck: Deck, slide: int, names: Mapping[str, str]) -> None:
-    _reword_objects(deck, slide, lambda text: "\n".join(names.get(line, line) for line in text.split("\n")))
+    def renamed(text: str) -> str:
+        return "\n".join(names.get(line, line) for line in text.split("\n"))
+
+    _reword_objects(deck, slide, renamed)
     for paragraph in _chart_paragraphs(deck, slide):
-        if (text := paragraph_text(paragraph)) in names:
-            runs.replace_span(paragraph, 0, len(text), names[text])
+        runs.set_text(paragraph, renamed(paragraph_text(paragraph)))
 
 
 def _chart_paragraphs(deck: Deck, slide: int) -> list[Element]:

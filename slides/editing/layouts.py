@@ -9,9 +9,9 @@ from pptx.opc.constants import CONTENT_TYPE
 
 from core.errors import InputError
 from slides import runs
-from slides.deck import Deck, items_of, paragraph_text, paragraphs_of
+from slides.deck import Deck, items_of, paragraphs_of
 from slides.editing import items
-from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, placeholder_type
+from slides.inheritance import FOOTER_TYPES, TITLE_TYPES, paragraph_text, placeholder_type
 from slides.snapshot import Box
 from slides.xml import DECLARATIONS, Element, attribute, find, find_all, new, parse, remove
 

@@ -4,9 +4,9 @@ import math
 
 from slides import operations as op
 from slides import runs
-from slides.deck import Deck, paragraph_text, paragraphs_of, text_shapes
+from slides.deck import Deck, paragraphs_of, text_shapes
 from slides.editing.table_grid import Grid
-from slides.inheritance import text_pieces
+from slides.inheritance import paragraph_text, text_pieces
 from slides.notes import editable_notes
 from slides.snapshot import Shape, Slide
 from slides.xml import Element, find, find_all, new, remove

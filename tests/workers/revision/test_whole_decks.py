@@ -238,6 +238,16 @@ def test_a_charts_labels_are_translated_whole_and_so_is_its_axis(model, desk):
     assert (chart.categories[0], chart.series[0].name, chart.headings) == ("New York", "Neu", ("Anzahl",))
 
 
+def test_an_axis_title_with_a_line_break_is_translated_line_by_line(model, desk):
+    deck = office_work.presentation(("Talk", "Hello"))
+    slide = office_work.add_slide(deck, "Customers")
+    office_work.add_chart(slide, ["Leeds", "York"], New=[1, 2])
+    slide.shapes[-1].chart.value_axis.axis_title.text_frame.text = "Count\vper shop"
+    model.script("Translation", *[translating({"Talk": "Vortrag", "Count": "Anzahl", "per shop": "je Laden"})] * 4)
+    (chart,) = Deck(desk.say("translate the deck into German", upload(deck)).deck).slides[1].charts
+    assert chart.headings == ("Anzahl", "je Laden")
+
+
 def test_a_translation_that_may_have_lost_a_caveat_is_kept_and_named(model, desk):
     deck = office_work.presentation(("Talk", "Hello"), ("Trees", "Trees may cool streets", "You may cancel"))
     words = {"Trees": "树木", "Trees may cool streets": "树木使街道降温", "You may cancel": "您可以取消"}
