@@ -52,7 +52,7 @@ def harvest(deck: Deck, slide_id: int) -> Harvest:
         points += [Point(text=paragraph_text(paragraph)) for paragraph in diagram.iter(tag("a:p"))]
     charts = [_chart(deck.package.xml(targets[link.id])) for link in links if link.kind == "chart"]
     return Harvest(
-        hidden=root.get("show") in ("0", "false"),
+        hidden=slide.hidden,
         title=slide.title,
         points=points,
         notes=slide.notes,

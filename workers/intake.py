@@ -87,7 +87,7 @@ def accept(database: Database, incoming: Incoming) -> Job | None:
         if _is_dropped(session, thread, incoming):
             return None
         if thread is None:
-            thread = _open_thread(session, incoming)
+            thread = _open_thread(session, incoming, this_thread)
         note_return(session, thread.workspace, [incoming.person, EVERYONE], incoming.sent_at)
         if incoming.private is not None:
             thread.private = incoming.private
@@ -124,8 +124,7 @@ def _thread_meant(database: Database, incoming: Incoming) -> str:
         return session.get_one(Thread, last.thread_id).name if asked or follows_on else incoming.thread
 
 
-def _open_thread(session: Session, incoming: Incoming) -> Thread:
-    key = {"workspace": incoming.workspace, "channel": incoming.channel, "name": incoming.thread}
+def _open_thread(session: Session, incoming: Incoming, key: dict[str, str]) -> Thread:
     private = incoming.private is not False
     insert_if_new(session, Thread, **key, origin=incoming.origin, owner=incoming.person, private=private)
     thread = session.scalars(_LOCKED_THREAD, key).one()

@@ -8,7 +8,7 @@ from statistics import median
 
 from workers.sources.caption_labels import LABEL
 from workers.sources.numbers import is_number
-from workers.sources.pdf.captions import CONTENTS_ENTRY
+from workers.sources.pdf.captions import is_contents_entry
 from workers.sources.pdf.pieces import Line, Piece
 from workers.sources.prose import SOFT_HYPHEN, ends_a_sentence, joined
 
@@ -29,7 +29,7 @@ class Block:
 
 
 def blocks_of(column: list[Line], page: int) -> Iterator[Block]:
-    lines = [_with_marker_joined(line) for line in column if not CONTENTS_ENTRY.search(line.text[-60:])]
+    lines = [_with_marker_joined(line) for line in column if not is_contents_entry(line.text)]
     done = 0
     for start, end, rows in tables_in(lines):
         yield from _paragraphs(lines[done:start], page)

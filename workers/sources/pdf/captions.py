@@ -9,7 +9,7 @@ from workers.sources.caption_labels import LABEL, title_of
 from workers.sources.pdf.pieces import Area, Piece
 from workers.sources.prose import ends_a_sentence
 
-CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*\w{1,4}$")
+_CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*\w{1,4}$")
 _LINE_PITCH = 1.5  # font sizes
 
 
@@ -42,14 +42,18 @@ def captions_in(pieces: Sequence[Piece]) -> Iterator[Caption]:
             yield Caption(text, area, bool(label["table"] or label["either"]), not label["table"])
 
 
+def is_contents_entry(line: str) -> bool:
+    return bool(_CONTENTS_ENTRY.search(line[-60:]))
+
+
 def _beside(piece: Piece, following: Sequence[Piece]) -> list[Piece]:
     return list(takewhile(lambda other: abs(other.baseline - piece.baseline) < 1, following))
 
 
 def _is_listed(line: list[Piece]) -> bool:
     """It leads to a page number, by dots or across a gap."""
-    ending = " ".join(piece.text for piece in line)[-60:]
-    return bool(CONTENTS_ENTRY.search(ending)) or (len(line) in (2, 3) and line[-1].text.isdigit())
+    text = " ".join(piece.text for piece in line)
+    return is_contents_entry(text) or (len(line) in (2, 3) and line[-1].text.isdigit())
 
 
 def _is_next_line(above: Piece, piece: Piece) -> bool:
