@@ -95,6 +95,8 @@ _PARTICULAR = re.compile(
     r"[这那]个",
     re.IGNORECASE,
 )
+# A further clause that can't be read may limit the rule, mock it or give it to someone else.
+_RUNS_ON = re.compile(r"[,，](?!\d| (?:except|not|unless)\b)", re.IGNORECASE)
 _CLOSES_ON_A_MARKER = re.compile(
     rf"(?:please |pls )?(?:{_STYLE_VERB})\b[^:]* (?:from now on|by default|{_ALL_DECKS})"
     r"\W*(?:(?:please|pls|thanks|thx)\W*)?",
@@ -193,9 +195,10 @@ def lasting(text: str) -> list[Preference]:
         found += [replace(one, quote=shorten(sentence, LONGEST_QUOTE)) for one in stated]
         others += [] if stated else [sentence]
     # Any other sentence may say that these words are for a slide.
-    stands_alone = all(len(other.split()) <= _WORDS_IN_PASSING or _A_NEW_DECK.search(other) for other in others)
-    is_to_memory = re.search(_TO_MEMORY, words, re.IGNORECASE)
-    return [one for one in found if one.setting or stands_alone or is_to_memory]
+    remarks = [other for other in others if len(other.split()) > _WORDS_IN_PASSING and not _A_NEW_DECK.search(other)]
+    if not remarks or re.search(_TO_MEMORY, words, re.IGNORECASE):
+        return found
+    return [one for one in found if one.setting and all(map(is_order, remarks))]
 
 
 def _introduces_text(sentence: str) -> bool:
@@ -230,10 +233,10 @@ def _is_shaped_as_a_rule(sentence: str, marker: re.Match[str], found: list[Prefe
     worded = [one.action for one in found if not one.setting]
     if re.search("preference|profile|style is", marker[0], re.IGNORECASE):
         return before.isascii() and len(before.split()) <= 2
-    if any(map(_PARTICULAR.search, worded)):
+    if any(_PARTICULAR.search(action) or _RUNS_ON.search(action) for action in worded):
         return False
     if _DISLIKE.fullmatch(marker[0]):
-        disliked = " ".join(re.split(r"[,;]| - |^ \w+ing ", after)[0].split()[:_WORDS_TO_THE_NOUN])
+        disliked = " ".join(re.split(rf"[,;]| - |^ \w+ing | {_WHEN}", after)[0].split()[:_WORDS_TO_THE_NOUN])
         is_a_kind_of_thing = _ABOUT_DECKS.search(disliked) and not disliked.lower().startswith("the ")
         return bool(_LEAD_IN.fullmatch(before)) and (not worded or bool(is_a_kind_of_thing))
     if len(worded) == len(found) and not _ABOUT_DECKS.search(sentence.replace("future reference", "")):
