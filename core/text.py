@@ -42,6 +42,11 @@ def capitalised(text: str) -> str:
     return text[0].upper() + text[1:] if re.match(r"[a-z]+\b", text) else text
 
 
+def letters(text: str) -> str:
+    """What is left to compare of a quotation, once case, spacing and punctuation are set aside."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
 def terms(text: str) -> list[str]:
     """Words worth matching on, without their commonest English endings."""
     words = (word for word in _WORD.findall(text.casefold()) if word not in _STOP_WORDS)

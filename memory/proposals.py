@@ -1,14 +1,13 @@
 """Preferences as a model proposes them, and the check that a message really holds one."""
 
 import re
-import unicodedata
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from core.style import Chosen
-from core.text import capitalised, shorten, storable
+from core.text import capitalised, letters, shorten, storable
 from memory.preference import LONGEST_QUOTE, LONGEST_WORDING, Preference
 
 _BLOCK_QUOTE = re.compile(r"^[ \t]*>.*$", re.MULTILINE)
@@ -64,16 +63,12 @@ class Taste(Proposal):
 def is_said_in(quote: str, message: str) -> bool:
     """Whether the message holds these words outside its block quotes and code blocks. Case and punctuation aside."""
     own = _BLOCK_QUOTE.sub("\n", _FENCED.sub("\n", message))
-    return bool(_letters(quote)) and _letters(quote) in _letters(own)
+    return bool(letters(quote)) and letters(quote) in letters(own)
 
 
 def overlap(one: str, other: str) -> bool:
     """Whether one quote is part of the other."""
-    return _letters(one) in _letters(other) or _letters(other) in _letters(one)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+    return letters(one) in letters(other) or letters(other) in letters(one)
 
 
 def _line(text: str) -> str:

@@ -133,21 +133,10 @@ class References(_Slide):
     entries: list[Reference]
 
 
-SlideContent = Annotated[
-    Headline
-    | Listing
-    | TwoColumns
-    | Table
-    | Chart
-    | KeyFigures
-    | Comparison
-    | Items
-    | Quote
-    | Picture
-    | Actions
-    | References,
-    Field(discriminator="kind"),
-]
+WithBody = (
+    Listing | TwoColumns | Table | Chart | KeyFigures | Comparison | Items | Quote | Picture | Actions | References
+)
+SlideContent = Annotated[Headline | WithBody, Field(discriminator="kind")]
 
 
 class DeckContent(BaseModel):

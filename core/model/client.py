@@ -11,7 +11,7 @@ from core.model.ledger import Ledger
 from core.model.messages import AnswerFormat, Completion, Feedback, Part, Prompt, Request
 from core.model.notation import describe
 from core.model.parsing import Invalid, Shape, parse
-from core.model.schema import strict_schema
+from core.model.schema import compiles, plain_schema, strict_schema
 from core.model.tools import CALLS_AS_JSON, Tool, calls_in, calls_schema, manual, run_calls
 
 REPAIRS = 2
@@ -35,6 +35,11 @@ class Model:
     def is_small(self) -> bool:
         """Whether its context is too short for every tool's manual, so that it gets fewer, and no renders."""
         return self._endpoint.context() < _AMPLE_CONTEXT
+
+    @property
+    def routes_small(self) -> bool:
+        """The same, of the model that answers `quick` questions."""
+        return self._endpoint.context(quick=True) < _AMPLE_CONTEXT
 
     def share(self, fraction: float, quick: bool = False) -> int:
         """This much of the context, in tokens."""
@@ -60,7 +65,7 @@ class Model:
         form = f"Answer with one {shape.__name__} as JSON. A field with ? may be left out."
         system = f"{instructions}\n\n{form}\n{notation}"
         prompt = Prompt(system, [question] if isinstance(question, str) else question, shared)
-        request = Request(prompt, answer=AnswerFormat(shape.__name__, strict_schema(shape)), quick=quick)
+        request = Request(prompt, answer=self._format(shape, quick), quick=quick)
         conversation = Conversation(self._endpoint, self._ledger, branch or _fingerprint(request), request)
         answer = None
         for _ in range(1 + REPAIRS):
@@ -105,6 +110,13 @@ class Model:
     def give_up(self, branch: str) -> None:
         """Forget a conversation that led nowhere, so that a retry starts it afresh."""
         self._ledger.discard(branch)
+
+    def _format(self, shape: type[Shape], quick: bool) -> AnswerFormat:
+        """A small model may leave fields out. Made to write them all, it makes up values for them."""
+        is_small = self.routes_small if quick else self.is_small
+        if is_small and (optional := plain_schema(shape)) and compiles(optional):
+            return AnswerFormat(shape.__name__, optional, is_strict=False)
+        return AnswerFormat(shape.__name__, strict_schema(shape))
 
 
 def _whole(reply: Completion) -> Completion:

@@ -13,6 +13,8 @@ _DEEPEST = 9
 _MOST_CHARACTERS = 6000
 # The punctuation that goes with each mention of a rule's name in a grammar.
 _RULE_BYTES = 14
+# Ollama crashes on a grammar over 32 KB.
+_MOST_GRAMMAR_BYTES = 32_768
 # A rule is defined, and used. An optional field's is used again, and has another for the fields that may follow it.
 _MENTIONS, _MENTIONS_IF_OPTIONAL = 2, 6
 
@@ -51,6 +53,11 @@ def shallow_schema(shape: type[BaseModel]) -> Schema:
     schema = resolved(schema, definitions)
     properties = {name: _shallow(field, definitions) for name, field in schema["properties"].items()}
     return {"type": "object", "properties": properties, "required": schema.get("required", [])}
+
+
+def compiles(schema: Schema) -> bool:
+    """Whether a local server can turn it into a grammar."""
+    return grammar_bytes(schema) <= _MOST_GRAMMAR_BYTES
 
 
 def grammar_bytes(node: Schema, path: str = "") -> int:

@@ -10,15 +10,13 @@ from pydantic import BaseModel, ConfigDict
 from core.model.messages import Completion, Feedback, Picture, Schema, ToolCall, ToolSignature
 from core.model.notation import describe
 from core.model.parsing import Invalid, first_object, parse
-from core.model.schema import closed_object, grammar_bytes, plain_schema, shallow_schema
+from core.model.schema import closed_object, compiles, plain_schema, shallow_schema
 
 Call = TypeVar("Call", bound=BaseModel)
 CALLS_AS_JSON = (
     'To call tools, answer with this JSON and nothing else: {"calls": [{"tool": NAME, "arguments": {...}}, ...]}'
 )
 _MOST_CALLS = 40
-# Ollama crashes on a grammar over 32 KB.
-_MOST_GRAMMAR_BYTES = 32_768
 
 
 class Arguments(BaseModel):
@@ -67,7 +65,7 @@ def calls_schema(tools: Sequence[Tool[Any]]) -> Schema:
     """
     shapes: dict[str, type[BaseModel]] = {tool.name: tool.arguments for tool in tools}
     enforced = _calls_with({name: plain_schema(shape) or shallow_schema(shape) for name, shape in shapes.items()})
-    if grammar_bytes(enforced) <= _MOST_GRAMMAR_BYTES:
+    if compiles(enforced):
         return enforced
     return _calls_with({name: shallow_schema(shape) for name, shape in shapes.items()})
 

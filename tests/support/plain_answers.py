@@ -92,8 +92,9 @@ def _slides(request):
 
 def _preset(request):
     (planned,) = assigned(request).values()
-    slide = {"kind": "bullets", "title": planned["title"], "points": [{"text": "Europe grew fastest"}]}
-    return calls(write_slide={"slide": slide})
+    bullets = {"kind": "bullets", "points": [{"text": "Europe grew fastest"}]}
+    form = {"kind": "cover"} if planned["kind"] == "cover" else bullets
+    return calls(write_slide={"slide": {"title": planned["title"], **form}})
 
 
 def _retitling(request):
@@ -109,6 +110,7 @@ ANSWERS = {
     "Reading": _reading,
     "Plan": _plan,
     "Requirement": _requirement,
+    "ShortRequirement": _requirement,
     "submit_outline": _outline,
     "write_slides": _slides,
     "write_slide": _preset,

@@ -103,8 +103,8 @@ class Analyst:
                 yield f"That is {count} slides. The most is {brief.count('max_slides')}."
             if missing := [title for title in brief.dictated_titles if title not in titles]:
                 yield f"These dictated titles are missing or reworded: {missing}"
-        kinds = {slide.kind for slide in call.slides}
-        if "section" in kinds and kinds <= {"cover", "section", "closing"}:
+        has_dividers = any(slide.kind == "section" for slide in call.slides)
+        if has_dividers and not any(slide.has_body for slide in call.slides):
             yield 'A "section" is a divider with no body, and no other slide has a body. Set `kind` to an exhibit.'
         if complaint := brief.language_complaint(titles):
             yield complaint

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.style import Chosen
 from core.tables import Role, Stage
-from core.text import clip_tokens
+from core.text import clip_tokens, letters
 from core.translation import N_, tr
 from slides.deck import Deck
 from slides.themes.derive import ThemeWish
@@ -58,22 +59,26 @@ class Requirement(BaseModel):
     )
 
 
+class ShortRequirement(Requirement):
+    # A small model fills the list with a plan of its own. Each later stage reads the request itself.
+    asks: SkipJsonSchema[list[str]] = []
+
+
 def read_request(context: JobContext, model: Model) -> Request:
     with context.database.read() as session:
         templates = on_offer(session, context.job.workspace)
     themes = {name: line for name, line in describe_themes().items() if name in templates} or describe_themes()
-    question = [
+    options = [
         quoted("themes", "\n".join(f"{name}: {line}" for name, line in themes.items())),
         quoted("templates", ", ".join(templates)),
         Conditions.of(context).for_prompt(),
-        *_about_the_thread(context),
-        context.quoted_request,
     ]
+    said = [*_about_the_thread(context), context.quoted_request]
     answer = model.ask(
-        Requirement,
+        ShortRequirement if model.is_small else Requirement,
         instructions(__name__, "requirement"),
-        question,
-        lambda answer: _problem(answer, templates, themes),
+        [*options, *said],
+        lambda answer: _problem(answer, templates, themes, said),
         branch="requirement",
     )
     brief = Brief(
@@ -83,6 +88,7 @@ def read_request(context: JobContext, model: Model) -> Request:
     )
     brief.template = answer.template.lower() if answer.template.lower() in templates else ""
     brief.suitable_theme = answer.suitable_theme if answer.suitable_theme in themes else ""
+    brief.dictated_titles = [] if _never_dictated(answer, said) else answer.dictated_titles
     is_last_chance = len(context.messages) > 1
     lacks_topic = not answer.topic and not answer.asks
     return Request(
@@ -111,9 +117,18 @@ def _about_the_thread(context: JobContext) -> list[str]:
     return parts
 
 
-def _problem(answer: Requirement, templates: Collection[str], themes: Collection[str]) -> str | None:
+def _problem(answer: Requirement, templates: Collection[str], themes: Collection[str], said: list[str]) -> str | None:
+    """All of them at once, since the tries are few."""
+    problems = [chosen.problem for chosen in answer.settings]
+    if invented := _never_dictated(answer, said):
+        problems.append(f"These are not their words: {invented}. Leave `dictated_titles` empty unless they give them.")
     if answer.template and answer.template.lower() not in templates:
-        return "`template` is not one of <templates>. Leave it empty unless they name one of those."
+        problems.append("`template` is not one of <templates>. Leave it empty unless they name one of those.")
     if answer.suitable_theme and answer.suitable_theme not in themes:
-        return "`suitable_theme` is not one of <themes>."
-    return next(filter(None, (chosen.problem for chosen in answer.settings)), None)
+        problems.append(f"`suitable_theme` must be one of these names: {', '.join(themes)}.")
+    return "\n".join(filter(None, problems)) or None
+
+
+def _never_dictated(answer: Requirement, said: list[str]) -> list[str]:
+    words = letters(" ".join(said))
+    return [title for title in answer.dictated_titles if letters(title) not in words]

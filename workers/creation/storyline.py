@@ -26,6 +26,10 @@ class Assignment(BaseModel):
     asks: list[int] = Field([], description="numbers of the asks that it serves")
     copy_of: str = Field("", description="the id of a recalled slide to copy, in place of writing one")
 
+    @property
+    def has_body(self) -> bool:
+        return self.kind not in ("cover", "section", "closing")
+
 
 class Entry(BaseModel):
     """A slide that is ready, or one that the model has still to write."""

@@ -12,7 +12,7 @@ from core.model.messages import Part, Prompt
 from core.model.prompts import instructions, quoted
 from core.model.tools import Arguments, Result, Tool, ToolError
 from core.translation import tr
-from slides.content import SlideContent
+from slides.content import Headline, WithBody
 from slides.layout.tree import SlideTree
 from workers.creation.proofing import Proofer
 from workers.creation.storyline import Assignment
@@ -36,10 +36,16 @@ class Write(Arguments):
     slides: list[Page] = Field(min_length=1)
 
 
+class WriteHeadline(Arguments):
+    """Hand in your slide."""
+
+    slide: Headline
+
+
 class WritePreset(Arguments):
     """Hand in your slide."""
 
-    slide: SlideContent
+    slide: WithBody = Field(discriminator="kind")
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,8 @@ class Writer:
         """Each slide as last written. What is still wrong with it is marked when the deck is built."""
         desk, branch = self._desk, f"slides/{min(self._assignments)}"
         if desk.model.is_small:
-            tools: list[Tool[Any]] = [Tool("write_slide", WritePreset, self._take_preset)]
+            form = WritePreset if any(one.has_body for one in self._assignments.values()) else WriteHeadline
+            tools: list[Tool[Any]] = [Tool("write_slide", form, self._take_preset)]
         else:
             tools = [*desk.sources.tools(), *desk.more_tools, Tool("write_slides", Write, self._take, is_final=True)]
         desk.model.work(branch, self._prompt(), tools, _TURNS)
@@ -94,7 +101,7 @@ class Writer:
             raise ToolError(f"Slide {strays[0]} is not yours. Yours are {list(self._assignments)}.")
         return self._judge({page.number: Written(tree=page.slide, support=page.support) for page in call.slides})
 
-    def _take_preset(self, call: WritePreset) -> Result:
+    def _take_preset(self, call: WritePreset | WriteHeadline) -> Result:
         return self._judge(dict.fromkeys(self._assignments, Written(preset=call.slide)))
 
     def _judge(self, slides: dict[int, Written]) -> Result:

@@ -35,7 +35,7 @@ _MOST_LINES, _MOST_CHARACTERS, _OPENING_CHARACTERS = 3, 1200, 400
 class Heard:
     stated: list[Preference] = field(default_factory=list)
     dropped: list[Preference] = field(default_factory=list)
-    doubtful: list[Preference] = field(default_factory=list)  # they may be pasted text, so they are only offered
+    doubtful: list[Preference] = field(default_factory=list)  # pasted text or a misreading perhaps, so only offered
 
     def __bool__(self) -> bool:
         return bool(self.stated or self.dropped or self.doubtful)
@@ -55,8 +55,10 @@ def hear(context: JobContext, reading: Reading) -> Heard:
 def _from_the_model(context: JobContext, reading: Reading) -> Heard:
     message, heard = context.messages[-1], Heard()
     opening = _surely_their_own(message.text, reading.wish)
+    # A small model finds rules in plain requests, so it is believed only of a message that does nothing else.
+    is_believed = reading.wish is Wish.REMEMBER or not (context.model and context.model.routes_small)
     for one in reading.tastes:
-        is_outright = is_said_in(one.quote, opening)
+        is_outright = is_believed and is_said_in(one.quote, opening)
         if one.lasts == "always" and is_said_in(one.quote, message.text):
             (heard.stated if is_outright else heard.doubtful).append(one.stated)
         elif one.lasts == "no_longer" and is_outright and reading.wish is not Wish.MEMORY:

@@ -76,9 +76,18 @@ def test_a_dictated_outline_is_held_to_its_titles_and_gains_nothing(desk, model)
     model.script("Requirement", {"topic": "x", "slide_count": 2, "dictated_titles": ["Why", "How"]})
     model.script("submit_outline", plans("Cover", "Why", "How"), plans("Why", "How we do it"), plans("Why", "How"))
     model.script("write_slides", writes("Why it matters", text("Speed")))
-    assert titles(desk.say("exactly these").deck) == ["Why", "How"]
+    assert titles(desk.say("exactly these: *why*, and how?").deck) == ["Why", "How"]
     assert "Plan exactly 2" in last_said(model.asked("submit_outline")[1])
     assert "must be exactly: Why" in last_said(model.asked("write_slides")[1])
+
+
+def test_titles_that_nobody_dictated_go_back_and_never_bind_the_outline(desk, model):
+    invented = {"topic": "x", "dictated_titles": ["Our mission"], "suitable_theme": "A calm one"}
+    model.script("Requirement", invented, invented, invented)
+    assert desk.say("a deck", WITH_NOTES).outcome == "created"
+    complaint = last_said(model.asked("Requirement")[1])
+    assert "not their words: ['Our mission']" in complaint and "`suitable_theme`" in complaint
+    assert len(model.asked("submit_outline")) == 1
 
 
 @pytest.mark.parametrize(
@@ -212,7 +221,18 @@ def test_a_small_plain_server_makes_a_deck_from_long_notes(desk, model, rule, fi
     turn = desk.say("a deck", {"notes.md": long_notes.encode()})
     assert turn.outcome == "created" and len(titles(turn.deck)) == 6 and len(model.refused) <= 2
     assert model.asked("write_slide")[0]["response_format"]["type"] == "json_schema"
-    assert "key_figures" in json.dumps(model.asked("write_slide")[0]["response_format"])
+
+
+def test_a_small_model_is_offered_only_what_it_can_use(model, monkeypatch, request):
+    monkeypatch.setenv("DECKMATE_MODEL_CONTEXT", "8192")
+    model.rules.lacks, desk = {"tools", "pictures"}, request.getfixturevalue("desk")
+    desk.say("a deck of 2 slides", WITH_NOTES)
+
+    form = model.asked("ShortRequirement")[-1]["response_format"]["json_schema"]["schema"]
+    assert "asks" not in form["properties"] and "look" in form["properties"].keys() - form.get("required", [])
+    offered = {min(assigned(one)): json.dumps(one["response_format"]) for one in model.asked("write_slide")[-2:]}
+    assert '"cover"' in offered[1] and "key_figures" not in offered[1]
+    assert '"cover"' not in offered[2] and "key_figures" in offered[2]
 
 
 def test_three_decks_cost_one_refusal_of_the_temperature(model, monkeypatch, request):

@@ -97,6 +97,15 @@ def test_what_may_be_pasted_is_only_offered_and_can_drop_no_card(desk, model):
     assert "Never use pie charts" in remembered(desk)
 
 
+def test_a_rule_that_a_small_model_finds_in_a_request_is_only_offered(model, monkeypatch, request):
+    monkeypatch.setenv("DECKMATE_MODEL_CONTEXT", "8192")
+    desk = request.getfixturevalue("desk")
+    states(desk, model, "I always want a quiz", taste("I always want a quiz"))
+    heard = taste("with a map", "Always add a map"), taste("no quiz", lasts="no_longer")
+    turn = states(desk, model, "a deck of 2 slides with a map and no quiz", *heard, wants="new_deck")
+    assert remembered(desk) == ["I always want a quiz"] and "1. Always add a map" in told(turn)
+
+
 def test_one_with_an_end_outranks_the_usual_one_through_its_last_day_and_then_lapses(desk, model):
     keep(desk, "titles in navy")
     orange = taste("orange titles", until="2026-10-31", setting=title_color("orange"))
