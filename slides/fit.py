@@ -177,6 +177,13 @@ def text_height(paragraphs: Sequence[Paragraph], width: float) -> float:
     return height - paragraphs[0].space_before - paragraphs[-1].space_after if paragraphs else 0
 
 
+def takes_as_much_room(old: Sequence[Paragraph], new: Sequence[Paragraph]) -> bool:
+    """Whether each new paragraph is as tall and as long as the old, or less, to within the error of measuring."""
+    if len(old) != len(new) or text_height(new, 1e9) > text_height(old, 1e9):
+        return False
+    return all(unwrapped_width(now) * _USABLE_WIDTH <= unwrapped_width(was) for was, now in zip(old, new, strict=True))
+
+
 def height_in(shape: Shape, paragraphs: Sequence[Paragraph]) -> float:
     """Of these paragraphs as the shape wraps them, shared evenly among its columns."""
     if shape.box is None or not shape.wraps:

@@ -7,7 +7,7 @@ from core.translation import N_, tr
 from core.translation.wording import about_slides
 from slides.deck import Deck
 from slides.diff import Comparison
-from slides.fit import is_measured_exactly, overflow
+from slides.fit import is_measured_exactly, overflow, takes_as_much_room
 from slides.layout_check import Flaw, Kind, flaws_of
 from slides.nouns import noun
 from slides.snapshot import Box, Item, Slide
@@ -25,6 +25,7 @@ _CODES = {
     Kind.TINY: Code.TINY_TEXT,
 }
 _OVERFLOW = N_("The {thing} on slide {number} would no longer fit. Try less, or smaller, text.")
+_FURTHER = N_("the {thing} overflows its box further than it did.")
 _ESTIMATED = " Its font's widths are only estimated, so a picture in which it fits overrules this."
 _REMARKS = {
     Kind.OVERFLOW: N_("the {thing} now overflows its box."),
@@ -44,6 +45,8 @@ def layout_faults(comparison: Comparison) -> Iterator[Fault]:
         for origin in _origins(comparison, slide) if flaws else ():
             had = {flaw.key: flaw.amount for flaw in flaws_of(before, origin)}
             flaws = [flaw for flaw in flaws if flaw.key not in had or _is_worse(flaw, had[flaw.key], comparison)]
+            pair = before.slide(origin), after.slide(slide)
+            flaws = [flaw for flaw in flaws if flaw.key not in had or not _is_only_rewrapped(flaw, *pair)]
             if not flaws:
                 break
         for flaw in flaws:
@@ -65,6 +68,14 @@ def _is_worse(flaw: Flaw, was: float, comparison: Comparison) -> bool:
         case Kind.TINY:
             return flaw.amount < was * shrinkage - _TOLERANCE_POINTS / 2
     return False
+
+
+def _is_only_rewrapped(flaw: Flaw, before: Slide, after: Slide) -> bool:
+    """Whether it is an overflow of as much text in the same box. A comma can cost a line here that it won't there."""
+    old, new = before.shape(flaw.item.id), after.shape(flaw.item.id)
+    if flaw.kind is not Kind.OVERFLOW or old is None or new is None or not new.wraps or new.cells:
+        return False
+    return old.box == new.box and takes_as_much_room(old.paragraphs, new.paragraphs)
 
 
 def _origins(comparison: Comparison, slide: int) -> Iterable[int]:
@@ -91,7 +102,7 @@ def _is_copy(copy: Slide, original: Slide) -> bool:
 def _fault(comparison: Comparison, slide: Slide, flaw: Flaw, was: float) -> Fault:
     other = _thing(slide, flaw.other) if flaw.other else ""
     thing = _thing(slide, flaw.item)
-    remark = tr(_REMARKS[flaw.kind], thing=thing, other=other)
+    remark = tr(_FURTHER if was and flaw.kind is Kind.OVERFLOW else _REMARKS[flaw.kind], thing=thing, other=other)
     refusal = tr(_OVERFLOW, thing=thing, number=slide.number)
     summary = refusal if flaw.kind is Kind.OVERFLOW else about_slides([slide.number], remark)
     # An overflow's amount is what must be saved to leave it no worse than it was.

@@ -23,6 +23,7 @@ from workers.tools.workbench import Workbench
 _IN_FULL, _VISIBLE, _LIST = (0.2, 9000), (0.06, 3000), (0.1, 4000)
 _NEW_MATERIAL, _OLD_MATERIAL = (0.2, 40_000), (0.05, 1500)
 _MOST_PICTURED = 12
+_NOT_ALL_PICTURED = "Not all of those slides are pictured. Look at others if you need to."
 
 
 def editor_instructions() -> str:
@@ -42,6 +43,7 @@ class Opening:
         about_the_deck = f"{clip_tokens(design(deck), self._room(_VISIBLE))}\n{self._slide_list()}"
         details, in_full = self._details(studied)
         pictures = Eyes(self.context, self.model).view(self.bench, in_full[:_MOST_PICTURED])
+        pictures += [_NOT_ALL_PICTURED] if pictures and len(studied) > min(len(in_full), _MOST_PICTURED) else []
         task: list[Part] = [quoted("slides", details), *pictures, self.context.quoted_history(6)]
         task += ["\n".join(self._facts(house)), *advice, self.context.quoted_request]
         return Prompt(editor_instructions(), task, shared=[quoted("deck", about_the_deck), *self._material()])

@@ -63,6 +63,11 @@ def test_a_new_number_or_unit_is_caught(written, invented):
     assert gaps(checked(LIST, written)) == [invented]
 
 
+def test_a_fraction_in_words_is_pointed_out_when_its_figure_has_another_label():
+    (error,) = checked(REVIEW, "Efficiency gain: 20%").errors
+    assert "has it in words" in error and "another unit" not in error
+
+
 def test_a_columns_heading_gives_its_cells_their_unit():
     evidence = evidence_of(a_csv='Region,Revenue ($M),"Share, %"\nEMEA,42,44')
     assert checked(evidence, "$42M is 44%, not 42%").gaps[0].marked == "$42M is 44%, not [figure needed]"

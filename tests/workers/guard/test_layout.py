@@ -10,6 +10,7 @@ from pptx.util import Pt
 
 from slides.deck import Deck
 from slides.diff.comparison import addresses_in
+from slides.fit import overflow
 from slides.layout.composer import add_slide
 from tests.support.by_hand import (
     add_box,
@@ -133,6 +134,23 @@ def test_an_ugly_slide_stays_editable_but_may_not_get_worse():
     assert len(faults(ugly)) == 4
     assert faults(move_both, data) == faults(lambda deck: remove(shape(deck, 4, 2)), data) == []
     assert [fault.code for fault in faults(lambda d: setattr(shape(d, 4, 1), "top", 0), data)] == [Code.OVERLAP]
+
+
+def test_text_that_overflowed_is_worse_only_if_there_is_more_of_it():
+    def saying(text):
+        return lambda deck: setattr(shape(deck, 3, 1).text_frame, "text", text)
+
+    def spill(data):
+        slide = Deck(data).slides[2]
+        return max(overflow(one, slide.page) for one in slide.shapes)
+
+    texts = ["More words than fit, " * 30 + "a " * count for count in range(40)]
+    spills = [spill(changed(saying(text))) for text in texts]
+    last_on_its_line = next(place for place in range(39) if spills[place + 1] > spills[place] > 0)
+    data = changed(saying(texts[last_on_its_line]))
+    assert faults(saying(texts[last_on_its_line + 1]), data) == []
+    (fault,) = faults(saying(texts[last_on_its_line] + "and a good many more " * 4), data)
+    assert fault.remark == "the text overflows its box further than it did."
 
 
 def test_the_composers_slides_raise_no_alarm_even_under_an_enforced_brand():

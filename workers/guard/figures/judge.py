@@ -181,6 +181,9 @@ class Judge:
                 return Refusal(f"comes from {result}, whose {constant} is not in the cited evidence. Cite its source.")
         if where := self._whereabouts(mention.amount):
             return Refusal(f"is not in the cited evidence. {where}")
+        if mislabelled:
+            advice = "If you mean that, label it in that line's words. If not, give its working or leave it out."
+            return Refusal(f"is not in the material, though {_citation(mislabelled[0])} has it in words. {advice}")
         same_digits = (fact for fact in self._facts if fact.value and abs(fact.value) in mention.amount.readings)
         for fact in (fact for fact in same_digits if fact.subject or fact.places):
             return Refusal(
