@@ -68,6 +68,20 @@ def test_a_fraction_in_words_is_pointed_out_when_its_figure_has_another_label():
     assert "has it in words" in error and "another unit" not in error
 
 
+def test_a_count_that_claims_nothing_casts_doubt_on_a_sum_but_not_on_a_multiple():
+    evidence, step = evidence_of("The lease costs $1,700 a month"), {"no_claim": ["month 3"]}
+    multiple = checked(evidence, "By month 3: $5,100", workings=["$5,100 = 3*1700"], declared=step)
+    assert multiple.errors == [] and multiple.to_check == []
+    total = checked(evidence, "By month 3: $1,703", workings=["$1,703 = 3+1700"], declared=step)
+    assert [figure.shown for figure in total.to_check] == ["$1,703"]
+
+
+def test_a_result_that_is_used_as_abbreviated_is_given_in_full():
+    evidence = evidence_of("Costs were $5,400,000, against a plan of $4,000,000")
+    workings = ["$1.4M = 5400000-4000000", "35% = 1.4/4000000"]
+    assert "gives 1400000: write that" in checked(evidence, "$1.4M over plan, or 35%", workings=workings).errors[0]
+
+
 def test_a_columns_heading_gives_its_cells_their_unit():
     evidence = evidence_of(a_csv='Region,Revenue ($M),"Share, %"\nEMEA,42,44')
     assert checked(evidence, "$42M is 44%, not 42%").gaps[0].marked == "$42M is 44%, not [figure needed]"

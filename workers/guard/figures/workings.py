@@ -53,9 +53,16 @@ class Workings:
             try:
                 self._worked(working)
             except (FormulaError, EvidenceError) as error:
-                hint = whereabouts(error.amount) if isinstance(error, _Uncited) else ""
+                hint = (self._at_its_scale(error) or whereabouts(error.amount)) if isinstance(error, _Uncited) else ""
                 fault = f"The working {working.shown} = {working.formula} fails. {error} {hint}"
                 self.faults.append((working, fault.strip()))
+
+    def _at_its_scale(self, error: _Uncited) -> str:
+        """Advice, if the number is another working's result as the slide abbreviates it."""
+        for worked in self.sound:
+            if set(worked.figure.readings) & set(error.amount.readings):
+                return f"The working of {worked.working.shown} gives {worked.value:.7g}: write that, in like units."
+        return ""
 
     def _tried(self, working: Working) -> bool:
         with suppress(FormulaError, EvidenceError):
@@ -109,11 +116,19 @@ class Workings:
         if token.kind != "number" or is_plainly_constant(token, tokens):
             return []
         candidates = candidates_for(token.text, self._facts)
+        is_free = is_free_constant(token.text) and (token.role == "factor" or token.number in (0, 100))
+        if is_free and any(map(self._is_a_claim, tokens)):
+            # The 2 of "Year 2" casts no doubt on twice a sourced figure.
+            candidates = _claims(candidates)
         if candidates:
             return [Slot(token.text, token.number, candidates, leads)]
-        if is_free_constant(token.text) and (token.role == "factor" or token.number in (0, 100)):
+        if is_free:
             return []
         raise _Uncited(token.text)
+
+    def _is_a_claim(self, token: Token) -> bool:
+        is_a_figure = token.kind == "number" and not is_free_constant(token.text)
+        return token.kind == "cells" or (is_a_figure and bool(_claims(candidates_for(token.text, self._facts))))
 
     def _day(self, token: Token) -> Candidate:
         try:
@@ -124,6 +139,10 @@ class Workings:
             raise FormulaError(f"{token.text} is not in the material.")
         value = Decimal(day.toordinal())
         return Candidate(Fact(value, Basis(kind="quoted", value=value, origin="the material")))
+
+
+def _claims(candidates: list[Candidate]) -> list[Candidate]:
+    return [candidate for candidate in candidates if candidate.fact.basis.kind != "no_claim"]
 
 
 def _depends_on_operands(expression: str, slots: list[Slot], value: float) -> bool:
