@@ -69,20 +69,22 @@ def rush(options: argparse.Namespace, verdicts: Verdicts) -> None:
 
 
 def burst(options: argparse.Namespace, verdicts: Verdicts) -> None:
-    """100 mentions in two seconds, each of which Slack delivers as two events."""
+    """100 mentions at random within two seconds, each delivered as two events. Then 100 more, amid the work."""
     with company(options.delay) as site:
         site.start(*PROCFILE)
         site.seconds_to_answer(site.ask_for_a_deck("UWARM"))
-        site.acknowledgements.clear()
-        start = time.monotonic() + 0.5
 
-        def mention(number: int) -> None:
-            time.sleep(max(start + number * 0.02 - time.monotonic(), 0))
+        def mention(number: int, at: float) -> None:
+            time.sleep(max(at - time.monotonic(), 0))
             site.ask_for_a_deck(f"U{number % PEOPLE}")
 
-        with ThreadPoolExecutor(100) as pool:
-            list(pool.map(mention, range(100)))
-        _judge_acknowledgements(site, verdicts)
+        for state in ("idle", "busy"):
+            site.acknowledgements.clear()
+            start = time.monotonic() + 3
+            with ThreadPoolExecutor(100) as pool:
+                list(pool.map(mention, range(100), [start + random.uniform(0, 2) for _ in range(100)]))
+            print(f"with the workers {state}:")
+            _judge_acknowledgements(site, verdicts)
         verdicts.at_most("mentions lost or doubled", abs(site.jobs() - len(site.conversations)), 0)
 
 

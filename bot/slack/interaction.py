@@ -15,6 +15,7 @@ from bot.slack.api import SlackApi, SlackRefusal
 from bot.slack.blocks import Block, modal, section
 from bot.slack.files import SlackFiles
 from bot.slack.markup import message_fields
+from bot.slack.waking import Waker
 from core.caching import fetched_property
 from core.database import Database
 from core.errors import DeckmateError, InputError
@@ -47,11 +48,10 @@ class Door:
     """What all of the bot's listeners share."""
 
     def __init__(self, services: Services, tasks: Tasks) -> None:
-        self.services, self._tasks = services, tasks
+        self.services = services
         self.api = SlackApi(services.settings)
         self.files = SlackFiles(self.api, services.settings)
-        # Off the path of the acknowledgement, which must wait for neither the broker nor the Web API.
-        self._waking = ThreadPoolExecutor(8, thread_name_prefix="wake")
+        self._waker = Waker(tasks)
         self.errands = ThreadPoolExecutor(16, thread_name_prefix="errand")
 
     @cached_property
@@ -61,14 +61,17 @@ class Door:
 
     def receive(self, incoming: Incoming | None) -> None:
         if incoming:
-            self.wake(accept(self.services.database, incoming), reacts=incoming.addressed)
+            job = accept(self.services.database, incoming)
+            self.wake(job, reacts=incoming.addressed, starts_thread=incoming.thread == incoming.ts)
 
-    def wake(self, job: Job | None, reacts: bool = True) -> None:
-        if job:
-            logger.info("message accepted job=%s thread=%s", job.id, job.thread_id)
-            self._waking.submit(self._tasks.enqueue, "advance", job.thread_id)
-        if job and (reacts or job.status is not Status.READY):
-            self._waking.submit(self._tasks.deliver_soon, job.thread_id)
+    def wake(self, job: Job | None, reacts: bool = True, starts_thread: bool = False) -> None:
+        if job is None:
+            return
+        logger.info("message accepted job=%s thread=%s", job.id, job.thread_id)
+        if starts_thread:
+            self._waker.wake_at_a_lull(job.thread_id)
+        else:
+            self._waker.wake(job.thread_id, has_replies=reacts or job.status is not Status.READY)
 
 
 @dataclass

@@ -34,7 +34,7 @@ from workers.jobs.language import speaking_to
 from workers.jobs.quotations import is_transcript, quote, write_transcript
 from workers.jobs.versions import last_posted
 from workers.messaging.gate import is_unheard, settle_at_the_door
-from workers.messaging.outbox import acknowledge, add_reply, close_progress
+from workers.messaging.outbox import add_reply, close_progress
 from workers.offline.commands import Command, read_command
 from workers.offline.messages import names_a_slide
 from workers.purge.markers import was_erased
@@ -99,11 +99,11 @@ def accept_in(session: Session, incoming: Incoming) -> Job | None:
         return None
     if thread is None:
         thread = _open_thread(session, incoming, _thread_key(incoming))
-    note_return(session, thread.workspace, [incoming.person, EVERYONE], incoming.sent_at)
     if incoming.private is not None:
         thread.private = incoming.private
     job = session.scalar(_TWIN, {"workspace": incoming.workspace, "channel": incoming.channel, "ts": incoming.ts})
     if job is None:
+        note_return(session, thread.workspace, [incoming.person, EVERYONE], incoming.sent_at)
         job = _add_job(session, thread, incoming)
         _attach(session, job, incoming.files)
     elif incoming.files and (missing := _not_yet_attached(session, job, incoming.files)):
@@ -185,7 +185,7 @@ def _add_job(session: Session, thread: Thread, incoming: Incoming) -> Job:
         with speaking_to(session, job):
             _cancel(session, job, incoming.addressed, may_stop_others=incoming.addressed or job.person == thread.owner)
     elif incoming.addressed and not incoming.edition:
-        acknowledge(session, job)
+        add_reply(session, job, ReplyKind.REACTION)
     return job
 
 
