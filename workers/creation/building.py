@@ -17,6 +17,7 @@ from slides.template import Template
 from workers.creation.brief import Brief
 from workers.creation.marking import unlinking, with_gaps_marked
 from workers.creation.material import sources_of
+from workers.creation.preset_checks import is_bare
 from workers.creation.reuse import originals, with_copies
 from workers.creation.written import Manuscript, Written
 from workers.guard.figures import Verdict
@@ -65,6 +66,9 @@ def composed(context: JobContext, manuscript: Manuscript, brief: Brief, template
     build = Build(data, _of_spills(spilled), dict(zip(ids, origins, strict=True)))
     if simplified:
         build.remarks.append(about_slides(simplified, tr("a drawing didn't fit, so its content is given as text.")))
+    presets = (manuscript.written[index].preset for index in origins)
+    if bare := [number for number, preset in enumerate(presets, 1) if preset and is_bare(preset)]:
+        build.remarks.append(about_slides(bare, tr("the model gave me only a title.")))
     _bring_copies(context, manuscript, brief, build)
     build.data = _made_safe(context, manuscript, template, build)
     marked = Comparison(Deck(data), Deck(build.data)).edited

@@ -8,6 +8,7 @@ from slides.layout.composer import DoesNotFit, make_deck
 from slides.snapshot import Slide
 from slides.template import Template
 from workers.creation.brief import Brief
+from workers.creation.preset_checks import preset_problems
 from workers.creation.written import Written
 from workers.guard.contract import Contract, Standing
 from workers.guard.judge import judge
@@ -28,6 +29,8 @@ class Proofer:
         """With `lenient`, a true figure needs no citation."""
         if unknown := [key for key in written.picture_keys if key not in self._shelf]:
             return [f"There is no picture {unknown[0]}. The keys are: {', '.join(self._shelf) or 'none'}."]
+        if written.preset and (malformed := list(preset_problems(written.preset))):
+            return malformed
         try:
             deck = Deck(self._built(written))
         except (DoesNotFit, InputError) as error:

@@ -223,10 +223,36 @@ def test_a_small_plain_server_makes_a_deck_from_long_notes(desk, model, rule, fi
     assert model.asked("write_slide")[0]["response_format"]["type"] == "json_schema"
 
 
-def test_a_small_model_is_offered_only_what_it_can_use(model, monkeypatch, request):
+@pytest.fixture
+def small_desk(model, monkeypatch, request):
     monkeypatch.setenv("DECKMATE_MODEL_CONTEXT", "8192")
-    model.rules.lacks, desk = {"tools", "pictures"}, request.getfixturevalue("desk")
-    desk.say("a deck of 2 slides", WITH_NOTES)
+    model.rules.lacks = {"tools", "pictures"}
+    return request.getfixturevalue("desk")
+
+
+def columns(*series):
+    return {"kind": "chart", "chart_type": "column", "categories": ["North"], "series": series}
+
+
+@pytest.mark.parametrize(
+    ("preset", "complaint", "is_bare"),
+    [
+        (columns({"name": "This year", "values": [250, 380]}), "2 values for 1 categories", False),
+        ({"kind": "table", "header": ["Region"], "rows": [["North", "250"]]}, "2 cells, and the header 1", False),
+        (columns(), "nothing to show", True),
+        ({"kind": "bullets", "points": []}, "nothing to show", True),
+    ],
+)
+def test_a_ragged_or_bare_preset_goes_back_and_a_bare_one_is_reported(small_desk, model, preset, complaint, is_bare):
+    model.script("submit_outline", plans("Sales"))
+    model.script("write_slide", *[calls(write_slide={"slide": {"title": "Sales", **preset}})] * 3)
+    turn = small_desk.say("a deck", SALES)
+    assert complaint in last_said(model.asked("write_slide")[1])
+    assert ("Slide 1: the model gave me only a title." in turn.text) == is_bare
+
+
+def test_a_small_model_is_offered_only_what_it_can_use(small_desk, model):
+    small_desk.say("a deck of 2 slides", WITH_NOTES)
 
     form = model.asked("ShortRequirement")[-1]["response_format"]["json_schema"]["schema"]
     assert "asks" not in form["properties"] and "look" in form["properties"].keys() - form.get("required", [])
