@@ -1,6 +1,7 @@
 """Have the model write a few of the outline's slides. Their faults come straight back."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,7 @@ from core.model.messages import Part, Prompt
 from core.model.prompts import instructions, quoted
 from core.model.tools import Arguments, Result, Tool, ToolError
 from core.translation import tr
-from slides.content import Headline, WithBody
+from slides.content import Headline, Listing, WithBody
 from slides.layout.tree import SlideTree
 from workers.creation.proofing import Proofer
 from workers.creation.storyline import Assignment
@@ -48,6 +49,12 @@ class WritePreset(Arguments):
     slide: WithBody = Field(discriminator="kind")
 
 
+class WriteList(Arguments):
+    """Hand in your slide."""
+
+    slide: Listing
+
+
 @dataclass(frozen=True)
 class Desk:
     """What all of a deck's writers share."""
@@ -74,15 +81,25 @@ class Writer:
         """Each slide as last written. What is still wrong with it is marked when the deck is built."""
         desk, branch = self._desk, f"slides/{min(self._assignments)}"
         if desk.model.is_small:
-            form = WritePreset if any(one.has_body for one in self._assignments.values()) else WriteHeadline
-            tools: list[Tool[Any]] = [Tool("write_slide", form, self._take_preset)]
+            self._write_preset(branch)
         else:
             tools = [*desk.sources.tools(), *desk.more_tools, Tool("write_slides", Write, self._take, is_final=True)]
-        desk.model.work(branch, self._prompt(), tools, _TURNS)
+            desk.model.work(branch, self._prompt(), tools, _TURNS)
         if missing := self._assignments.keys() - self._latest.keys():
             desk.model.give_up(branch)
             raise ModelError(tr("The model gave me nothing usable for slide {number}.", number=min(missing)))
         return self._latest
+
+    def _write_preset(self, branch: str) -> None:
+        """A small model seldom mends a chart or table, so one that stays faulty is asked for again as a list."""
+        (assignment,) = self._assignments.values()
+        model, form = self._desk.model, WritePreset if assignment.has_body else WriteHeadline
+        model.work(branch, self._prompt(), [Tool("write_slide", form, self._take_preset)], _TURNS)
+        if assignment.has_body and self._latest and not self._accepted:
+            self._tries, as_a_list = 0, Tool("write_slide", WriteList, self._take_preset)
+            # The faulty slide can still be marked and sent.
+            with suppress(ModelError):
+                model.work(f"{branch}/list", self._prompt(), [as_a_list], _TURNS)
 
     def _prompt(self) -> Prompt:
         desk, assignments = self._desk, self._assignments
@@ -101,7 +118,7 @@ class Writer:
             raise ToolError(f"Slide {strays[0]} is not yours. Yours are {list(self._assignments)}.")
         return self._judge({page.number: Written(tree=page.slide, support=page.support) for page in call.slides})
 
-    def _take_preset(self, call: WritePreset | WriteHeadline) -> Result:
+    def _take_preset(self, call: WritePreset | WriteHeadline | WriteList) -> Result:
         return self._judge(dict.fromkeys(self._assignments, Written(preset=call.slide)))
 
     def _judge(self, slides: dict[int, Written]) -> Result:

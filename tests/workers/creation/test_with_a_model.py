@@ -235,20 +235,28 @@ def columns(*series):
 
 
 @pytest.mark.parametrize(
-    ("preset", "complaint", "is_bare"),
+    ("preset", "complaint"),
     [
-        (columns({"name": "This year", "values": [250, 380]}), "2 values for 1 categories", False),
-        ({"kind": "table", "header": ["Region"], "rows": [["North", "250"]]}, "2 cells, and the header 1", False),
-        (columns(), "nothing to show", True),
-        ({"kind": "bullets", "points": []}, "nothing to show", True),
+        (columns({"name": "This year", "values": [250, 380]}), "2 values for 1 categories"),
+        ({"kind": "table", "header": ["Region"], "rows": [["North", "250"]]}, "2 cells, and the header 1"),
+        (columns(), "nothing to show"),
     ],
 )
-def test_a_ragged_or_bare_preset_goes_back_and_a_bare_one_is_reported(small_desk, model, preset, complaint, is_bare):
+def test_a_ragged_or_bare_preset_goes_back_and_is_at_last_written_as_a_list(small_desk, model, preset, complaint):
     model.script("submit_outline", plans("Sales"))
     model.script("write_slide", *[calls(write_slide={"slide": {"title": "Sales", **preset}})] * 3)
     turn = small_desk.say("a deck", SALES)
     assert complaint in last_said(model.asked("write_slide")[1])
-    assert ("Slide 1: the model gave me only a title." in turn.text) == is_bare
+    assert "chart_type" not in prompt_of(model.asked("write_slide")[3])
+    assert Deck(turn.deck).slides[0].text.count("Europe grew fastest") == 1
+
+
+def test_a_slide_that_stays_bare_is_reported(small_desk, model):
+    model.script("submit_outline", plans("Sales"))
+    model.script(
+        "write_slide", *[calls(write_slide={"slide": {"title": "Sales", "kind": "bullets", "points": []}})] * 6
+    )
+    assert "Slide 1: the model gave me only a title." in small_desk.say("a deck", SALES).text
 
 
 def test_a_small_model_is_offered_only_what_it_can_use(small_desk, model):

@@ -82,6 +82,12 @@ def test_a_result_that_is_used_as_abbreviated_is_given_in_full():
     assert "gives 1400000: write that" in checked(evidence, "$1.4M over plan, or 35%", workings=workings).errors[0]
 
 
+def test_an_uncited_chart_value_must_stand_in_the_material_under_like_words():
+    true, borrowed = chart("Revenue", {"Europe": 42, "Americas": 35}), chart("Morale", {"Spring": 12, "Autumn": 9})
+    assert gaps(checked(REVIEW, true, cites=[], cite_all=True)) == []
+    assert gaps(checked(REVIEW, borrowed, cites=[], cite_all=True)) == ["12", "9"]
+
+
 def test_a_columns_heading_gives_its_cells_their_unit():
     evidence = evidence_of(a_csv='Region,Revenue ($M),"Share, %"\nEMEA,42,44')
     assert checked(evidence, "$42M is 44%, not 42%").gaps[0].marked == "$42M is 44%, not [figure needed]"

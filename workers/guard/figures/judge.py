@@ -94,7 +94,11 @@ class Judge:
 
     def _beyond_the_citations(self, mention: Mention) -> Iterator[list[Fact]]:
         """Read only if nothing else will do. "Table 2" needs no citation if the material has such a heading."""
-        if self._cite_all:
+        if self._cite_all and mention.statement.part == "chart":
+            # A bare small number can be found in almost any material, so its labels must bear it out.
+            fitting = (one.fact for one in self._fits(mention.amount, self._uncited))
+            yield [fact for fact in fitting if affinity(fact, mention.wording, self._slide_words)[0]]
+        elif self._cite_all:
             yield self._uncited
         elif name := name_before(mention.figure, mention.statement.text):
             alike = (fact for fact in self._uncited if fact.value in mention.amount.readings)
