@@ -6,6 +6,7 @@ Jobs store these as JSON, so fields may be added but not changed.
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, FiniteFloat
+from pydantic.json_schema import SkipJsonSchema
 
 ChartType = Literal["column", "bar", "line", "area", "pie", "doughnut", "scatter"]
 
@@ -13,8 +14,9 @@ ChartType = Literal["column", "bar", "line", "area", "pie", "doughnut", "scatter
 class Point(BaseModel):
     text: str
     level: int = 0
-    number: int | None = None  # its number in the source, if it is in a numbered list
-    markup: str = ""  # the same words with their emphasis and links (slides/draw/markup.py), if they have any
+    # These two come from a source's own formatting, so a model is not offered them.
+    number: SkipJsonSchema[int | None] = None  # in a numbered list
+    markup: SkipJsonSchema[str] = ""  # the same words with any emphasis and links (slides/draw/markup.py)
 
 
 class _Slide(BaseModel):

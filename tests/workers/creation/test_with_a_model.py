@@ -266,7 +266,7 @@ def test_a_small_model_is_offered_only_what_it_can_use(small_desk, model):
     assert "asks" not in form["properties"] and "look" in form["properties"].keys() - form.get("required", [])
     offered = {min(assigned(one)): json.dumps(one["response_format"]) for one in model.asked("write_slide")[-2:]}
     assert '"cover"' in offered[1] and "key_figures" not in offered[1]
-    assert '"cover"' not in offered[2] and "key_figures" in offered[2]
+    assert '"cover"' not in offered[2] and "key_figures" in offered[2] and "markup" not in offered[2]
 
 
 def test_three_decks_cost_one_refusal_of_the_temperature(model, monkeypatch, request):
