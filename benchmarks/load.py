@@ -155,11 +155,16 @@ def endurance(options: argparse.Namespace, verdicts: Verdicts) -> None:
     with company(0.1, DECKMATE_PREVIEWS="approximate", DECKMATE_ENCODER="") as site:
         site.start("web", "scheduler", "worker")
         worker, jobs = site.processes[-1][1], 0
+        sizes: dict[int, float] = {}
         while jobs < options.jobs:
             crowd(site, 64, 1)
             site.wait_until_idle()
             jobs = sum(len(conversation.expected) for conversation in site.conversations)
-            print(f"after {jobs} jobs: {megabytes(worker.pid, 'VmRSS'):.0f} MB", flush=True)
+            sizes[jobs] = megabytes(worker.pid, "VmRSS")
+            print(f"after {jobs} jobs: {sizes[jobs]:.0f} MB", flush=True)
+        if len(later := list(sizes)[len(sizes) // 2 :]) > 1:
+            slope = statistics.linear_regression(later, [sizes[count] for count in later]).slope
+            print(f"growth in the second half: {slope * 200:.1f} MB in 200 jobs")
         verdicts.at_most("the worker's peak memory (MB)", megabytes(worker.pid, "VmHWM"), 500)
         _audit(site, verdicts)
 
