@@ -101,7 +101,9 @@ def _enforceable(shape: type[BaseModel], requires_all: bool) -> Schema | None:
                 fields, None if requires_all else list(dict.fromkeys(needed + node.get("required", [])))
             )
         if "items" in node:
-            return {"type": "array", "items": inlined(node["items"], depth + 1)}
+            # A local server's grammar can rule out an empty list, which a small model is apt to write.
+            least = {"minItems": 1} if node.get("minItems") and not requires_all else {}
+            return {"type": "array", "items": inlined(node["items"], depth + 1)} | least
         if requires_all and node.get("type") in (None, "object", "array"):
             raise _Unenforceable
         choice = {"enum": [node["const"]]} if "const" in node else {}

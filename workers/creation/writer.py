@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -13,7 +13,7 @@ from core.model.messages import Part, Prompt
 from core.model.prompts import instructions, quoted
 from core.model.tools import Arguments, Result, Tool, ToolError
 from core.translation import tr
-from slides.content import Headline, Listing, WithBody
+from slides.content import Headline, Listing, Point, WithBody
 from slides.layout.tree import SlideTree
 from workers.creation.proofing import Proofer
 from workers.creation.storyline import Assignment
@@ -49,10 +49,15 @@ class WritePreset(Arguments):
     slide: WithBody = Field(discriminator="kind")
 
 
+class Bullets(Listing):
+    kind: Literal["bullets"]
+    points: list[Point] = Field(min_length=1)
+
+
 class WriteList(Arguments):
     """Hand in your slide."""
 
-    slide: Listing
+    slide: Bullets
 
 
 @dataclass(frozen=True)

@@ -247,7 +247,8 @@ def test_a_ragged_or_bare_preset_goes_back_and_is_at_last_written_as_a_list(smal
     model.script("write_slide", *[calls(write_slide={"slide": {"title": "Sales", **preset}})] * 3)
     turn = small_desk.say("a deck", SALES)
     assert complaint in last_said(model.asked("write_slide")[1])
-    assert "chart_type" not in prompt_of(model.asked("write_slide")[3])
+    last_form = json.dumps(model.asked("write_slide")[3]["response_format"])
+    assert "chart_type" not in last_form and '"minItems": 1' in last_form
     assert Deck(turn.deck).slides[0].text.count("Europe grew fastest") == 1
 
 
