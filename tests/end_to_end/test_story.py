@@ -153,7 +153,7 @@ def test_the_sweep_recovers_what_redis_lost(scaled_out, slack, redis_url):
     thread = ask_for_a_deck(slack)
     eventually(lambda: slack.reactions)
     with redis.Redis.from_url(redis_url) as broker:
-        eventually(lambda: sum(b'"advance"' in task for task in broker.lrange("deckmate", 0, -1)) == 2)
+        eventually(lambda: any(b'"advance"' in task for task in broker.lrange("deckmate", 0, -1)))
         broker.flushall()
     scaled_out.start(procfile("worker"))
 

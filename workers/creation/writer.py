@@ -11,6 +11,7 @@ from core.errors import ModelError
 from core.model.client import REPAIRS, Model
 from core.model.messages import Part, Prompt
 from core.model.prompts import instructions, quoted
+from core.model.schema import NEVER_EMPTY
 from core.model.tools import Arguments, Result, Tool, ToolError
 from core.translation import tr
 from slides.content import Headline, Listing, Point, WithBody
@@ -51,7 +52,7 @@ class WritePreset(Arguments):
 
 class Bullets(Listing):
     kind: Literal["bullets"]
-    points: list[Point] = Field(min_length=1)
+    points: list[Point] = Field(min_length=1, json_schema_extra=NEVER_EMPTY)
 
 
 class WriteList(Arguments):
