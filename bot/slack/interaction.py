@@ -62,7 +62,8 @@ class Door:
     def receive(self, incoming: Incoming | None) -> None:
         if incoming:
             job = accept(self.services.database, incoming)
-            self.wake(job, reacts=incoming.addressed, starts_thread=incoming.thread == incoming.ts)
+            starts_thread = incoming.addressed and incoming.thread == incoming.ts
+            self.wake(job, reacts=incoming.addressed, starts_thread=starts_thread)
 
     def wake(self, job: Job | None, reacts: bool = True, starts_thread: bool = False) -> None:
         if job is None:

@@ -41,5 +41,8 @@ class Waker:
                 break
         with self._lock:
             threads, self._held = self._held, {}
+        # On this thread, because the pool takes nothing new once the process is stopping.
         for thread_id in threads:
-            self.wake(thread_id, has_replies=True)
+            self._tasks.enqueue("advance", thread_id)
+        for thread_id in threads:
+            self._senders.submit(self._tasks.deliver_soon, thread_id)

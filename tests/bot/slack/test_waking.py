@@ -47,3 +47,10 @@ def test_a_burst_is_held_until_it_ends_but_not_for_ever(door, busy_waits, waits,
     door.waker.wake_at_a_lull(0)
     eventually(lambda: len(door.advanced) == len(door.delivered) == threads)
     assert door.waits == waits
+
+
+def test_a_thread_that_is_held_as_the_process_stops_is_still_announced(door):
+    door.during = lambda _: door.waker._senders.shutdown(wait=False)
+    door.waker.wake_at_a_lull(1)
+    eventually(lambda: door.advanced)
+    assert door.advanced == [1]
