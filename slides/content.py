@@ -71,6 +71,10 @@ class Chart(_Slide):
     takeaway: str = ""
     points: list[Point] = []  # beside it
 
+    @property
+    def has_values(self) -> bool:
+        return any(value is not None for series in self.series for value in series.values)
+
 
 class Figure(BaseModel):
     value: str

@@ -9,8 +9,6 @@ from core.model.messages import Schema
 
 # Some servers refuse any other keyword, such as maxItems.
 _KEPT = ("type", "enum")
-# For a list that a local server's grammar must keep from being empty, at the risk of that refusal.
-NEVER_EMPTY: Schema = {"neverEmpty": True}
 _DEEPEST = 9
 _MOST_CHARACTERS = 6000
 # The punctuation that goes with each mention of a rule's name in a grammar.
@@ -103,8 +101,7 @@ def _enforceable(shape: type[BaseModel], requires_all: bool) -> Schema | None:
                 fields, None if requires_all else list(dict.fromkeys(needed + node.get("required", [])))
             )
         if "items" in node:
-            least = {"minItems": 1} if NEVER_EMPTY.items() <= node.items() and not requires_all else {}
-            return {"type": "array", "items": inlined(node["items"], depth + 1)} | least
+            return {"type": "array", "items": inlined(node["items"], depth + 1)}
         if requires_all and node.get("type") in (None, "object", "array"):
             raise _Unenforceable
         choice = {"enum": [node["const"]]} if "const" in node else {}

@@ -21,7 +21,7 @@ _LONGEST_COLUMN_LABEL = 12  # characters, when there are many
 
 def chart_forms(slide: content.Chart) -> Iterator[list[Split | Block]]:
     """One form: the chart or, if its data can't be charted, a table of that data."""
-    if all(value is None for series in slide.series for value in series.values):
+    if not slide.has_values:
         yield []
         return
     slide = _squared(slide)

@@ -92,6 +92,8 @@ def _slides(request):
 
 def _preset(request):
     (planned,) = assigned(request).values()
+    if "first_point" in prompt_of(request):
+        return calls(write_slide={"title": planned["title"], "first_point": "Europe grew fastest", "more_points": []})
     bullets = {"kind": "bullets", "points": [{"text": "Europe grew fastest"}]}
     form = {"kind": "cover"} if planned["kind"] == "cover" else bullets
     return calls(write_slide={"slide": {"title": planned["title"], **form}})

@@ -45,6 +45,7 @@ class Brief(Briefing, BaseModel):
     # The first release stored them as "constraints".
     asks: list[str] = Field([], validation_alias=AliasChoices("asks", "constraints"))
     dictated_titles: list[str] = []
+    has_misquoted_titles: bool = False  # the model listed more, which are not the person's words and bind nothing
     outline_first: bool = False
     template: str | None = None  # the one that it names, in lower case. None if no model has read it
     suitable_theme: str = ""

@@ -1,13 +1,13 @@
 """Deliver a new deck, with a short reply on what its reader should know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel
 
 from core.tables import Outcome, Stage
-from core.text import shorten
+from core.text import letters, shorten
 from core.translation import tr, tr_count
-from core.translation.wording import about_slides
+from core.translation.wording import about_slides, in_quotes, joined
 from slides.deck import Deck
 from slides.layout_check import layout_faults
 from workers.creation.brief import Brief
@@ -46,17 +46,9 @@ def hand_over(
     """`message` is the model's, and `to_check` the lines on figures that no source bears out."""
     brief, outline = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.OUTLINE, Outline)
     deck = Deck(data)
-    count, unmet = len(deck.slide_ids), list(built.unmet)
-    length = brief.choice("slide_count")
-    if length and length.why == "asked" and brief.slide_count != count and not outline.was_shown:
-        unmet.append(
-            tr_count(
-                "You asked for {count} slide, but the material came to {made}.",
-                "You asked for {count} slides, but the material came to {made}.",
-                brief.slide_count or 0,
-                made=count,
-            )
-        )
+    count = len(deck.slide_ids)
+    # An outline that they approved outranks what they first asked for.
+    unmet = [*built.unmet, *(() if outline.was_shown else _departures(brief, deck))]
     remarks = [*context.result(Stage.SEARCH, Material).remarks, *outline.remarks, *built.remarks]
     if gaps := [slide.number for slide in deck.slides if GAP in slide.text]:
         remarks.append(about_slides(gaps, tr("I wrote {gap} where I had no source for a number.", gap=GAP)))
@@ -80,3 +72,20 @@ def hand_over(
         unmet=tuple(unmet),
         writes=(*writes, telling(brief, built.missed_cards)),
     )
+
+
+def _departures(brief: Brief, deck: Deck) -> Iterator[str]:
+    """Where the deck's length or titles are not as they were asked for."""
+    count, length = len(deck.slide_ids), brief.choice("slide_count")
+    if length and length.why == "asked" and brief.slide_count != count:
+        yield tr_count(
+            "You asked for {count} slide, but the material came to {made}.",
+            "You asked for {count} slides, but the material came to {made}.",
+            brief.slide_count or 0,
+            made=count,
+        )
+    titles = {letters(slide.title) for slide in deck.slides}
+    if missing := [in_quotes(shorten(title, 60)) for title in brief.dictated_titles if letters(title) not in titles]:
+        yield tr("Missing from the titles that you gave: {titles}.", titles=joined(missing))
+    if brief.has_misquoted_titles:
+        yield tr("I may have reworded some of your titles, so please compare them with your outline.")

@@ -21,5 +21,5 @@ def preset_problems(slide: SlideContent) -> Iterator[str]:
 def is_bare(slide: SlideContent) -> bool:
     """Whether it should have a body, and has none."""
     if isinstance(slide, Chart):
-        return all(value is None for series in slide.series for value in series.values)
+        return not slide.has_values
     return not isinstance(slide, Headline) and not any(slide.model_dump(exclude=_NOT_THE_BODY).values())

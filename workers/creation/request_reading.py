@@ -88,7 +88,9 @@ def read_request(context: JobContext, model: Model) -> Request:
     )
     brief.template = answer.template.lower() if answer.template.lower() in templates else ""
     brief.suitable_theme = answer.suitable_theme if answer.suitable_theme in themes else ""
-    brief.dictated_titles = [] if _never_dictated(answer, said) else answer.dictated_titles
+    misquoted = _never_dictated(answer, said)
+    brief.dictated_titles = [title for title in answer.dictated_titles if title not in misquoted]
+    brief.has_misquoted_titles = bool(misquoted and brief.dictated_titles)
     is_last_chance = len(context.messages) > 1
     lacks_topic = not answer.topic and not answer.asks
     return Request(
@@ -121,7 +123,7 @@ def _problem(answer: Requirement, templates: Collection[str], themes: Collection
     """All of them at once, since the tries are few."""
     problems = [chosen.problem for chosen in answer.settings]
     if invented := _never_dictated(answer, said):
-        problems.append(f"These are not their words: {invented}. Leave `dictated_titles` empty unless they give them.")
+        problems.append(f"These are not their words: {invented}. `dictated_titles` holds only what they wrote.")
     if answer.template and answer.template.lower() not in templates:
         problems.append("`template` is not one of <templates>. Leave it empty unless they name one of those.")
     if answer.suitable_theme and answer.suitable_theme not in themes:

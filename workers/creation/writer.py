@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field
 
@@ -11,7 +11,6 @@ from core.errors import ModelError
 from core.model.client import REPAIRS, Model
 from core.model.messages import Part, Prompt
 from core.model.prompts import instructions, quoted
-from core.model.schema import NEVER_EMPTY
 from core.model.tools import Arguments, Result, Tool, ToolError
 from core.translation import tr
 from slides.content import Headline, Listing, Point, WithBody
@@ -50,15 +49,19 @@ class WritePreset(Arguments):
     slide: WithBody = Field(discriminator="kind")
 
 
-class Bullets(Listing):
-    kind: Literal["bullets"]
-    points: list[Point] = Field(min_length=1, json_schema_extra=NEVER_EMPTY)
-
-
 class WriteList(Arguments):
-    """Hand in your slide."""
+    """Hand in your slide, as a list of points."""
 
-    slide: Bullets
+    title: str
+    # A field of its own, because a server's grammar lets any list be empty.
+    first_point: str = Field(min_length=1)
+    more_points: list[str]
+    notes: str = ""
+
+    @property
+    def slide(self) -> Listing:
+        points = [Point(text=text) for text in (self.first_point, *self.more_points)]
+        return Listing(kind="bullets", title=self.title, points=points, notes=self.notes)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from core.model.schema import plain_schema
 from core.tables import Reply, SlideRecord
 from memory.preference import Preference
 from memory.stating import add
@@ -19,7 +18,6 @@ from tests.support.memory import titles as title_styles
 from tests.support.plain_answers import assigned
 from tests.support.servers import program
 from tests.support.sources import picture
-from workers.creation.writer import WriteList, WritePreset
 
 SALES = {"sales.csv": b"Region,Last year,This year\nNorth,200,250\nSouth,400,380\n"}
 
@@ -90,6 +88,20 @@ def test_titles_that_nobody_dictated_go_back_and_never_bind_the_outline(desk, mo
     complaint = last_said(model.asked("Requirement")[1])
     assert "not their words: ['Our mission']" in complaint and "`suitable_theme`" in complaint
     assert len(model.asked("submit_outline")) == 1
+
+
+def test_one_misquoted_title_leaves_the_others_binding_and_is_owned_up_to(desk, model):
+    misread = {"topic": "x", "dictated_titles": ["Why", "Our method"]}
+    model.script("Requirement", misread, misread, misread)
+    model.script("submit_outline", plans("Reasons", "How"), plans("Why", "How"))
+    turn = desk.say("exactly these: why, and how")
+    assert titles(turn.deck) == ["Why", "How"] and "I may have reworded some of your titles" in turn.text
+
+
+def test_a_dictated_title_that_never_comes_is_named(desk, model):
+    model.script("Requirement", {"topic": "x", "dictated_titles": ["Why", "How"]})
+    model.script("submit_outline", *[plans("Why", "Our method")] * 3)
+    assert "⚠️ Missing from the titles that you gave: “How”." in desk.say("exactly these: why, and how").text
 
 
 @pytest.mark.parametrize(
@@ -221,8 +233,7 @@ def test_a_small_plain_server_makes_a_deck_from_long_notes(desk, model, rule, fi
     model.rules.lacks = {"tools", "pictures"}
     long_notes = "".join(f"## Part {number}\n{filler * 60}\n\n" for number in range(60))
     turn = desk.say("a deck", {"notes.md": long_notes.encode()})
-    assert turn.outcome == "created" and len(titles(turn.deck)) == 6
-    assert len(model.refused) == len(set(model.refused)) <= 3, "its context, tools, and the last resort's keyword"
+    assert turn.outcome == "created" and len(titles(turn.deck)) == 6 and len(model.refused) <= 2
     assert model.asked("write_slide")[0]["response_format"]["type"] == "json_schema"
 
 
@@ -250,12 +261,9 @@ def test_a_ragged_or_bare_preset_goes_back_and_is_at_last_written_as_a_list(smal
     model.script("write_slide", *[calls(write_slide={"slide": {"title": "Sales", **preset}})] * 3)
     turn = small_desk.say("a deck", SALES)
     assert complaint in last_said(model.asked("write_slide")[1])
-    assert "chart_type" not in prompt_of(model.asked("write_slide")[-1])
+    last_form = json.dumps(model.asked("write_slide")[3]["response_format"])
+    assert "chart_type" not in last_form and '"required": ["title", "first_point"' in last_form
     assert Deck(turn.deck).slides[0].text.count("Europe grew fastest") == 1
-
-
-def test_only_the_last_resort_has_a_grammar_that_rules_out_an_empty_list():
-    assert ['"minItems": 1' in json.dumps(plain_schema(form)) for form in (WritePreset, WriteList)] == [False, True]
 
 
 def test_a_slide_that_stays_bare_is_reported(small_desk, model):
