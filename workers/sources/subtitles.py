@@ -3,30 +3,37 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workers.sources.composer import Composer
 from workers.sources.material import Material
 from workers.sources.prose import ends_a_sentence, joined, one_line, sentences
 
-_TIME = r"(?:([0-9]{1,3}):)?([0-9]{1,2}):[0-9]{1,2}(?:[.,][0-9]{1,7})?"
+_TIME = r"(?:([0-9]{1,3}):)?([0-9]{1,2}):([0-9]{1,2})(?:[.,][0-9]{1,7})?"
 _TIMING = re.compile(rf" *{_TIME} *--> *{_TIME}")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,60})? ([^<>]{1,100})>")
 _TAG = re.compile(r"</?(?:[biucv]|lang|font|ruby|rt)(?:[ .][^<>]{0,200})?>|<[0-9:.]{5,14}>|\{\\[^{}]{1,40}\}")
 # Zoom writes a speaker's name before a colon, and other programs in brackets.
-_BEFORE_A_COLON = r"([^\W\d][^:：.,!?\[\]()]{0,40}(?:\([^()]{1,30}\))?)(?:: |：)"
+_BEFORE_A_COLON = r"([^\W\d][^:：.,!?\[\]()]{0,40}(?:\([^()]{1,80}\))?)(?:: |：)"
 _IN_BRACKETS = r"[\[(]([^\[\]()]{1,40})[\])]:? (?=\S)"
 _NAMED = re.compile(f"(?:>> ?|- )?(?:{_BEFORE_A_COLON}|{_IN_BRACKETS})")
 _MOST_WORDS_IN_A_NAME = 4
 _SECTION_MINUTES = 5
+# Speech is often written with no full stops, and then only a silence shows where a sentence ends.
+_PAUSE_SECONDS = 3
 _LONGEST_POINT = 280
 
 
 @dataclass
 class _Turn:
-    minute: int
+    start: int  # in seconds
+    end: int
     speaker: str
     words: str
+
+    @property
+    def minute(self) -> int:
+        return self.start // 60
 
 
 def is_transcript(text: str) -> bool:
@@ -52,24 +59,28 @@ def _turns(text: str) -> list[_Turn]:
         last = turns[-1] if turns else None
         # Words with no name are nobody's, unless they finish a sentence.
         speaker = line.speaker or (last.speaker if last and not ends_a_sentence(last.words) else "")
-        if last and speaker == last.speaker and line.minute < last.minute + _SECTION_MINUTES:
-            last.words = joined(last.words, line.words)
+        if last and speaker == last.speaker and _carries_on(last, line):
+            last.words, last.end = joined(last.words, line.words), line.end
         else:
-            turns.append(_Turn(line.minute, speaker, line.words))
+            turns.append(replace(line, speaker=speaker))
     return turns
+
+
+def _carries_on(turn: _Turn, line: _Turn) -> bool:
+    return line.start - turn.end < _PAUSE_SECONDS and line.minute < turn.minute + _SECTION_MINUTES
 
 
 def _lines(text: str) -> Iterator[_Turn]:
     """Each line of each cue, but for those that rolling captions repeat."""
     previous = ("", "")
-    for minute, lines in _cues(text):
+    for start, end, lines in _cues(text):
         speaker = ""
         for index, line in enumerate(lines):
             named, words = _speaker_and_words(line, opens_cue=index == 0)
             speaker = named or speaker
             if words and (speaker, words) != previous:
                 previous = speaker, words
-                yield _Turn(minute, speaker, words)
+                yield _Turn(start, end, speaker, words)
 
 
 def _speaker_and_words(line: str, opens_cue: bool) -> tuple[str, str]:
@@ -78,25 +89,29 @@ def _speaker_and_words(line: str, opens_cue: bool) -> tuple[str, str]:
         return html.unescape(voice[1]).strip(), words
     typed = _NAMED.match(words) if opens_cue or words.startswith(("- ", ">>")) else None
     name = (typed[1] or typed[2]) if typed else ""
-    if typed and len(name.split()) <= _MOST_WORDS_IN_A_NAME and not name.islower():
+    if typed and len(name.partition("(")[0].split()) <= _MOST_WORDS_IN_A_NAME and not name.islower():
         return name, words[typed.end() :]
     return "", words
 
 
-def _cues(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Each cue's minute and lines. A cue runs from its timing to an empty line."""
-    minute = 0
+def _cues(text: str) -> Iterator[tuple[int, int, list[str]]]:
+    """Each cue's start, end and lines. A cue runs from its timing to an empty line."""
+    start = end = 0
     lines: list[str] | None = None
     for line in [*text.split("\n"), ""]:
         timing = _TIMING.match(line)
         if lines is not None and (timing or not line):
             # With no empty line between cues, the next one's number ends this one.
-            yield minute, lines[:-1] if timing and lines and lines[-1].strip().isdigit() else lines
+            yield start, end, lines[:-1] if timing and lines and lines[-1].strip().isdigit() else lines
             lines = None
         if timing:
-            minute, lines = 60 * int(timing[1] or 0) + int(timing[2]), []
+            start, end, lines = _seconds(*timing.group(1, 2, 3)), _seconds(*timing.group(4, 5, 6)), []
         elif lines is not None:
             lines.append(line)
+
+
+def _seconds(hours: str | None, minutes: str, seconds: str) -> int:
+    return 3600 * int(hours or 0) + 60 * int(minutes) + int(seconds)
 
 
 def _pieces(words: str) -> list[str]:

@@ -162,11 +162,23 @@ class _Reader:
                 self._note(" ".join([note, *lines[index + 1 :]]))
                 del lines[index:]
                 break
-        unwrapped = _unwrapped(lines, self._is_markdown)
-        thoughts = [" ".join(lines)] if in_list else [one for thought in unwrapped for one in sentences(thought)]
         emphasis = Emphasis(spans)
-        for thought in filter(None, (" ".join(thought.split()) for thought in thoughts)):
-            text = thought.removeprefix("[ ] ")
+        of_the_item = self._lines_of_item(node) if in_list else 0
+        self._point(" ".join(lines[:of_the_item]), emphasis, level, number)
+        for thought in _unwrapped(lines[of_the_item:], self._is_markdown):
+            for sentence in sentences(thought):
+                self._point(sentence, emphasis, 0 if in_list else level)
+
+    def _lines_of_item(self, paragraph: SyntaxTreeNode) -> int:
+        """Markdown gives an item any line that follows it. One at the margin is its own, unless the item wrapped."""
+        lines = self._lines[slice(*paragraph.map or (0, 0))]
+        for count, (previous, line) in enumerate(pairwise(lines), 1):
+            if not line.startswith((" ", "\t", ">")) and not _may_be_wrapped(previous):
+                return count
+        return len(lines)
+
+    def _point(self, thought: str, emphasis: Emphasis, level: int, number: int | None = None) -> None:
+        if text := " ".join(thought.split()).removeprefix("[ ] "):
             self.sections[-1].points.append(Point(text=text, level=level, number=number, markup=emphasis.markup(text)))
 
     def _rows(self, table: SyntaxTreeNode) -> list[list[str]]:
@@ -207,15 +219,20 @@ def _line_of(node: SyntaxTreeNode) -> int:
     return node.map[0] if node.map else 0
 
 
+def _may_be_wrapped(line: str) -> bool:
+    return len(line) >= _WRAPPED_LINE and not line.endswith((".", "!", "?", "。"))
+
+
 def _unwrapped(lines: list[str], is_markdown: bool) -> Iterator[str]:
     """Join the lines of wrapped prose, but not lines that each hold a thought."""
     runs: list[list[str]] = []
     for previous, line in pairwise(["", *lines]):
-        if len(previous) >= _WRAPPED_LINE and not previous.endswith((".", "!", "?", "。")):
+        if _may_be_wrapped(previous):
             runs[-1].append(line)
         else:
             runs.append([line])
     for run in runs:
         # Jotted lines can be long too, but they don't add up to a sentence.
-        is_prose = ends_a_sentence(run[-1]) and max(map(len, run)) <= _WIDEST_WRAPPED_LINE
-        yield from [reduce(joined, run)] if is_markdown or is_prose else run
+        is_whole = ends_a_sentence(run[-1]) or run[-1].endswith(":")
+        is_narrow = is_markdown or max(map(len, run)) <= _WIDEST_WRAPPED_LINE
+        yield from [reduce(joined, run)] if is_whole and is_narrow else run

@@ -139,3 +139,15 @@ def test_emails_within_emails_end_somewhere():
 
 def test_even_a_small_email_is_read_under_the_caps():
     assert not is_text(mail("A", "b").as_bytes(), "a.eml")
+
+
+def test_a_silence_parts_unpunctuated_speech_and_a_long_role_is_part_of_a_name():
+    cues = {
+        "00:00 --> 00:04": "Ana: what does it cost",
+        "00:04 --> 00:08": "Ben Ode (Tarn Ltd, Head of Field Sales): it went",
+        "00:08 --> 00:10": "Ben Ode (Tarn Ltd, Head of Field Sales): up",
+        "00:20 --> 00:24": "Ben Ode (Tarn Ltd, Head of Field Sales): ten seats are free",
+    }
+    text = "WEBVTT\n" + "".join(f"\n{timing}\n{cue}\n" for timing, cue in cues.items())
+    said = [point.text.partition(": ")[2] for point in points(read(text, "a.vtt"))]
+    assert said == ["what does it cost", "it went up", "ten seats are free"]

@@ -125,7 +125,7 @@ def test_markdown_counts_a_list_of_ones():
 
 def test_emphasis_follows_its_words_through_wrapping_and_into_sentences():
     prose = "The depot in Leeds opened in May and has since **paid for\nitself** in fuel alone. It runs `v2` *well*"
-    first, second = points(read(prose + " and on" * 9, "a.md"))
+    first, second = points(read(prose + " and on" * 9 + ".", "a.md"))
     assert first.markup == "The depot in Leeds opened in May and has since **paid for itself** in fuel alone."
     assert second.markup.startswith("It runs `v2` *well* and on")
 
@@ -160,3 +160,18 @@ def test_bold_and_list_numbers_reach_the_slides(desk):
         enumerate("Sound Leave Count Repeat".split(), 1)
     )
     assert [run.text for run in lines[0].runs if run.bold] == ["alarm"]
+
+
+def test_jotted_lines_stay_apart_in_markdown_and_after_a_list():
+    why = "why: the old scanners failed on 31 days last year, twice at month end"
+    text = f"# Scanners\n{why}\nsites\n- Leeds, 4 May\n  - dock first\nold ones off by 30 June\nask Ana"
+    lines = [why, "sites", "Leeds, 4 May", "-dock first", "old ones off by 30 June", "ask Ana"]
+    assert shape_of(text) == [("Scanners", lines)]
+
+
+def test_a_list_item_keeps_the_lines_that_wrap_it():
+    first = "Replace the scanners at each of the northern depots before the"
+    text = f"# Plan\n- {first}\nwinter peak\n- Train\n  the staff"
+    assert shape_of(text) == [("Plan", [f"{first} winter peak", "Train the staff"])]
+        ("", [f"{first} winter peak", "Train the staff"])
+    ]
