@@ -154,3 +154,10 @@ def test_threads_share_one_load(monkeypatch):
     with ThreadPoolExecutor(8) as pool:
         counts = pool.map(lambda n: rows(f"SELECT count(*) FROM t1 WHERE Amount <= {n}", evidence), range(16))
     assert list(counts) == [[[n]] for n in range(16)] and opened == [1]
+
+
+def test_a_half_rounds_up_as_in_a_spreadsheet():
+    evidence = evidence_of(a_csv="Name,Old,New\nAll,7200,7830")
+    assert rows("SELECT round((New * 1.0 / Old - 1) * 100, 1), round(2.5), round(NULL) FROM t1", evidence) == [
+        [8.8, 3, None]
+    ]

@@ -8,12 +8,13 @@ import statistics
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from core.text import listed
 from workers.sources.evidence.items import EvidenceError
 from workers.sources.evidence.results import QueryResult, Read, Value
 from workers.sources.evidence.sql import Sql, as_written, quoted_name
-from workers.sources.numbers import is_gap
+from workers.sources.numbers import is_gap, rounded
 from workers.sources.periods import date_readings
 from workers.sources.tables import Column, DataTable, Row
 
@@ -71,6 +72,8 @@ class Tables:
         if self._opened is None:
             self._opened = sqlite3.connect(":memory:", check_same_thread=False, cached_statements=0)
             self._opened.create_function("power", 2, _power, deterministic=True)
+            for arguments in (1, 2):
+                self._opened.create_function("round", arguments, _round, deterministic=True)
             self._opened.create_aggregate("median", 1, _Median)  # type: ignore[arg-type]
             for limit, value in _LIMITS.items():
                 self._opened.setlimit(limit, value)
@@ -195,6 +198,11 @@ def _read(name: str, table: DataTable, read: set[str]) -> Read:
 
 def _power(base: float | None, exponent: float | None) -> float | None:
     return None if base is None or exponent is None else math.pow(base, exponent)
+
+
+def _round(value: float | None, decimals: int | None = 0) -> float | None:
+    """SQLite's own rounds 8.75 down if binary arithmetic has left it at 8.7499999."""
+    return None if value is None or decimals is None else float(rounded(Decimal(f"{value:.13g}"), int(decimals)))
 
 
 class _Median:
