@@ -7,6 +7,15 @@ from datetime import date
 MONTHS = "January February March April May June July August September October November December".split()
 MONTH = "|".join([*MONTHS, "Sept", *(month[:3] for month in MONTHS)])
 
+_OTHER_MONTHS = (
+    "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
+    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+)
+_OTHER_MONTH_NUMBERS = {name: n for year in _OTHER_MONTHS for n, name in enumerate(year.casefold().split(), 1)}
+_ANY_MONTH = "|".join([*_OTHER_MONTH_NUMBERS, MONTH])
+
 _PERIOD = re.compile(
     rf"(19|20)\d\d(?!\d)|FY|[QHW]\d|(week|month|day|year|quarter) \d|\d+月|({MONTH})\b|\d\d?[./-]\d\d?[./-]\d\d"
     rf"|\d\d?[./-](19|20)\d\d\b|\d\d?[ -]({MONTH})\b",
@@ -20,7 +29,7 @@ _NAMED = re.compile(
     re.IGNORECASE,
 )
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
-_ORDINAL = r"(?:st|nd|rd|th|\.)?"
+_ORDINAL = r"(?:st|nd|rd|th|er|º|\.)?"
 _THROUGH = r"(?: ?[-–/&] ?| (?:to|until|till|through|and|or) (?:the )?)"
 _DAYS = [
     re.compile(rf"(?<![\d.,])(?:{pattern})(?![\d%]|[.,]\d)", re.IGNORECASE)
@@ -28,10 +37,11 @@ _DAYS = [
         rf"\d{{4}}[-/.](?P<month>\d\d?)[-/.](?P<day>{_DAY})",
         rf"(?P<month>\d\d?) ?[月월] ?(?P<day>{_DAY})",
         rf"(?P<day>{_DAY})(?P<either>[-/.])(?P<month>{_DAY})(?P=either)(?:\d{{4}}|\d\d)",
-        rf"(?P<day>{_DAY}){_ORDINAL}[ -](?:of )?(?P<month>{MONTH})\b",
+        r"(?P<day>[0-3]\d)\.(?P<month>0[1-9]|1[0-2])\.",
+        rf"(?P<day>{_DAY}){_ORDINAL}[ -](?:of |de )?(?P<month>{_ANY_MONTH})\b",
         rf"\b(?P<month>{MONTH})\.? (?P<day>{_DAY})",
         # The other end of "3–21 Feb" and of "Feb 3–21".
-        rf"(?P<day>{_DAY})(?={_ORDINAL}{_THROUGH}{_DAY}{_ORDINAL} (?:of )?(?P<month>{MONTH})\b)",
+        rf"(?P<day>{_DAY})(?={_ORDINAL}{_THROUGH}{_DAY}{_ORDINAL} (?:of |de )?(?P<month>{_ANY_MONTH})\b)",
         rf"\b(?P<month>{MONTH})\.? {_DAY}{_ORDINAL}{_THROUGH}(?P<day>{_DAY})",
         rf"(?P<month>\d\d?) ?[月월] ?{_DAY} ?[日号일]? ?(?:[-–~〜～至到]|から) ?(?P<day>{_DAY})(?! ?[月월])",
     )
@@ -53,7 +63,7 @@ def is_period(cell: str) -> bool:
 
 
 def month_number(name: str) -> int:
-    return [month[:3] for month in MONTHS].index(name[:3].title()) + 1
+    return _OTHER_MONTH_NUMBERS.get(name.casefold()) or [month[:3] for month in MONTHS].index(name[:3].title()) + 1
 
 
 def date_readings(cells: Sequence[str]) -> list[dict[str, date]]:

@@ -15,12 +15,13 @@ from workers.sources.material import MESSAGE, Material
 _MOST_SLIDES, _MOST_ON_A_SLIDE = 6, 5
 _WARNINGS = {
     "from_picture": N_("Check these, read from a picture: {figures}."),
+    "spelt_out": N_("Check these, which your source gives in words: {figures}."),
     "general_knowledge": N_("Check these, from general knowledge: {figures}."),
     "proposed": N_("Check these, my proposals: {figures}."),
     "no_claim": N_("Check these, only illustrative: {figures}."),
     "worked": N_("Check these, worked out from unchecked figures: {figures}."),
 }
-_UNDER_ANOTHER_LABEL = N_("Check these, labelled otherwise than in the source: {figures}.")
+_UNDER_ANOTHER_LABEL = N_("Check these, whose labels I couldn't match to the source: {figures}.")
 
 
 def with_source_notes(data: bytes, verdicts: Mapping[int, Verdict]) -> bytes:

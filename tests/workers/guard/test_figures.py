@@ -457,3 +457,51 @@ def test_a_signed_format_keeps_a_negative_value_negative():
     deck = Deck(deck_of([{"title": "Change", "body": [block]}], "harbour", "en"))
 
     assert [one.text for one in statements_of(deck.slides[0]) if one.part == "chart"] == ["8", "-5"]
+
+
+CALL = evidence_of(call_txt="Ana: it costs nineteen hundred euros a month. We ship zwölftausend crates")
+PRICE = {"spelt_out": [{"shown": "€1,900", "words": "Nineteen hundred euros"}]}
+
+
+def test_a_number_in_words_is_traced_to_them_and_listed_once():
+    written = "€1,900 a month × 12 is €22,800"
+    verdict = checked(CALL, written, workings=["€22,800 = 1900*12"], declared=PRICE)
+    assert verdict.errors == []
+    assert [(one.shown, one.kind) for one in verdict.to_check] == [("€1,900", "spelt_out")]
+    assert "“Nineteen hundred euros” in call.txt" in verdict.provenance.explain()
+
+
+def test_what_is_worked_out_from_words_is_listed_if_they_are_not_shown():
+    verdict = checked(CALL, "€22,800 a year", workings=["€22,800 = 1900*12"], declared=PRICE)
+    assert [one.shown for one in verdict.to_check] == ["€22,800"]
+
+
+@pytest.mark.parametrize(
+    ("words", "refused"), [("zwölftausend", []), ("twelve thousand", ["12,000"]), ("", ["12,000"])]
+)
+def test_the_words_must_stand_in_the_material(words, refused):
+    verdict = checked(CALL, "12,000 crates", declared={"spelt_out": [{"shown": "12,000", "words": words}]})
+    assert gaps(verdict) == refused and any("Quote it exactly" in error for error in verdict.errors) == bool(refused)
+
+
+@pytest.mark.parametrize(("written", "refused"), [("over 12 months", []), ("up 12%", ["12%"]), ("for $12", ["$12"])])
+def test_a_workings_constant_may_be_shown_but_not_as_an_amount(written, refused):
+    assert gaps(checked(LIST, f"EMEA 504 {written}", workings=["504 = 42*12"])) == refused
+
+
+def test_an_error_names_the_figure_in_a_cell_of_several():
+    (error,) = checked(LIST, table("Region | Basis", "EMEA | 42 a week for 9 weeks")).errors
+    assert error.startswith('9 in "42 a week for 9 weeks" (in the table: EMEA, Basis)')
+
+
+@pytest.mark.parametrize("written", ["Seit 9. März", "le 9 mars", "el 9 de marzo", "9 de março", "from 9 March"])
+def test_a_day_may_be_given_in_another_language(written):
+    evidence = evidence_of("Neuer Client seit 09.03.")
+    assert checked(evidence, written).errors == []
+    assert gaps(checked(evidence, written.replace("9", "8"))) == ["8"]
+
+
+def test_a_negation_tells_labels_apart():
+    evidence = evidence_of(r_csv="Group,Score\nNo training,51\nShort training,58\nLong training,64\nAll,57")
+    assert checked(evidence, "After a day's training: 64").errors == []
+    assert gaps(checked(evidence, "No training: 64")) == ["64"]

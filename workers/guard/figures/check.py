@@ -46,7 +46,8 @@ def check_figures(
         elif statement.part != "footer":  # it repeats the deck's title, which was judged on the cover
             claims = [mention for mention in mentions if not unclaimed.covers(mention.figure, statement)]
             traces += _judged(claims, judge, verdict)
-    verdict.errors = list(dict.fromkeys([*(cited.errors if verdict.gaps else []), *verdict.errors]))
+    faults_of_support = [*cited.errors, *judge.spellings.errors]
+    verdict.errors = list(dict.fromkeys([*(faults_of_support if verdict.gaps else []), *verdict.errors]))
     if len(verdict.errors) > _MOST_ERRORS:
         verdict.errors[_MOST_ERRORS:] = [f"And {len(verdict.errors) - _MOST_ERRORS} more figures."]
     if not support.drops_caveats:
@@ -78,7 +79,10 @@ def _named(mention: Mention) -> str:
     statement, figure = mention.statement, mention.figure
     if statement.is_in_a_grid and statement.labels:
         where = "chart" if statement.part == "chart" else "table"
-        return f"{shorten(statement.text, 40)} (in the {where}: {', '.join(filter(None, statement.labels))})"
+        place = f"(in the {where}: {', '.join(filter(None, statement.labels))})"
+        if len(statement.text.strip()) <= len(figure.text) + 1:
+            return f"{statement.text.strip()} {place}"
+        return f'{figure.text} in "{shorten(statement.text, 40)}" {place}'
     if len(mention.clause.text.strip()) <= len(figure.text) + 1:
         return figure.text
     return f'{figure.text} in "{shorten(mention.clause.text, 70)}"'

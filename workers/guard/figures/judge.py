@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
-from typing import get_args
 
 from workers.guard.figures.amounts import Amount, Fit, Hints, fit, fit_of_number
 from workers.guard.figures.cited import Cited
+from workers.guard.figures.declared import DECLARED, Spellings, declared_facts
 from workers.guard.figures.earlier import Earlier
 from workers.guard.figures.facts import Fact
 from workers.guard.figures.labels import affinity, rival_label
 from workers.guard.figures.mentions import Mention, mark_on
 from workers.guard.figures.operands import Candidate, candidates_for, is_free_constant
-from workers.guard.figures.prose_facts import digits_of, name_before
-from workers.guard.figures.provenance import Basis, Declared, Trace
+from workers.guard.figures.prose_facts import name_before
+from workers.guard.figures.provenance import Basis, Trace
 from workers.guard.figures.statements import Statement
 from workers.guard.figures.support import Support
 from workers.guard.figures.wording import words_of
@@ -26,7 +26,6 @@ from workers.sources.numbers import figures_in
 from workers.sources.periods import days_in
 from workers.sources.units import currencies_in
 
-_DECLARED: tuple[Declared, ...] = get_args(Declared)
 _MOST_ALTERNATIVES = 4
 
 
@@ -53,24 +52,37 @@ class Judge:
     ) -> None:
         self._cited, self._earlier, self._cite_all = cited, earlier, cite_all
         self._slide_words = frozenset(word for statement in statements for word in words_of(statement.text))
-        self._declared = list(_declared(support, statements))
+        mark = mark_on(statements)
+        self.spellings = Spellings(support.spelt_out, cited.evidence, mark)
+        self._declared = [*self.spellings.facts, *declared_facts(support, mark)]
+        self._shown = {value for one in statements for figure in figures_in(one.text) for value in figure.readings}
         self._vouched_for = {figure.readings for text in support.labels_checked for figure in figures_in(text)}
         self._hints = cited.hints
         facts = [*_in_the_slides_units(cited, earlier), *earlier.facts()]
         self._assumed = self._assumptions(facts)
         self._facts = [fact for fact in facts if fact.basis.piece not in self._assumed]
         operands = [*self._facts, *self._declared]
-        self._workings = Workings(cited, [*operands, *self._uncited] if cite_all else operands, mark_on(statements))
+        self._workings = Workings(cited, [*operands, *self._uncited] if cite_all else operands, mark)
         self._workings.run(support.workings, self._whereabouts)
 
     def rule(self, mention: Mention) -> Ruling | Refusal:
         declared = self._as_declared(mention)
         if declared is None:
-            return self._as_sourced(mention)
+            sourced = self._as_sourced(mention)
+            return sourced if isinstance(sourced, Ruling) else self._as_a_constant(mention) or sourced
         # Digits that claim nothing in one place, as in a time of day, may be a sourced figure in another.
-        is_in_doubt = declared.needs_checking and declared.trace.bases[0].kind == "no_claim"
-        sourced = self._as_sourced(mention) if is_in_doubt else None
-        return sourced if isinstance(sourced, Ruling) else declared
+        is_in_doubt = declared.needs_checking and declared.trace.kind in ("no_claim", "spelt_out")
+        better = self._as_sourced(mention) if is_in_doubt else None
+        return better if isinstance(better, Ruling) else declared
+
+    def _as_a_constant(self, mention: Mention) -> Ruling | None:
+        """A slide that shows its working shows its constants too, such as the 12 months of a year."""
+        constants = {constant for worked in self._workings.sound for constant in worked.constants}
+        value = next(iter(constants.intersection(mention.figure.readings)), None)
+        if value is None or mention.figure.unit or _is_weighty(mention):
+            return None
+        fact = Fact(value, Basis(kind="no_claim", value=value))
+        return Ruling(_trace(mention, [Fit(fact, shift=0, is_exact=True)]))
 
     def _as_sourced(self, mention: Mention) -> Ruling | Refusal:
         worked = {self._result_of(one, mention): one for one in self._workings.sound if self._is_for(one, mention)}
@@ -166,9 +178,12 @@ class Judge:
         trace = _trace(mention, best)
         if best[0].fact not in worked:
             return Ruling(trace)
-        kinds = {leaf.kind for leaf in trace.bases[0].leaves()}
+        leaves = list(trace.bases[0].leaves())
+        kinds = {leaf.kind for leaf in leaves}
         is_an_example = kinds == {"no_claim"} and not _is_weighty(mention)
-        assumes = not kinds.isdisjoint(_DECLARED) and not is_an_example
+        assumes = not kinds.isdisjoint(DECLARED) and not is_an_example
+        # A number that was read from words is listed where it shows, which is warning enough.
+        assumes |= any(leaf.kind == "spelt_out" and leaf.value not in self._shown for leaf in leaves)
         return Ruling(trace, assumes or worked[best[0].fact].gives_a_unit)
 
     def _refusal(self, mention: Mention, mislabelled: tuple[Fact, str] | None) -> Refusal:
@@ -250,14 +265,6 @@ def _is_weighty(mention: Mention) -> bool:
 
 def _is_a_figure(constant: str) -> bool:
     return not is_free_constant(constant)
-
-
-def _declared(support: Support, statements: Sequence[Statement]) -> Iterator[Fact]:
-    mark = mark_on(statements)
-    for kind in _DECLARED:
-        for figure in (figure for text in getattr(support, kind) for figure in figures_in(text, mark)):
-            for value in figure.readings or [digits_of(figure)]:
-                yield Fact(value, Basis(kind=kind, value=value, unit=figure.unit), figure.unit)
 
 
 def _trace(mention: Mention, fits: Sequence[Fit]) -> Trace:

@@ -16,7 +16,7 @@ from workers.sources.tables import DataTable
 from workers.sources.units import Unit
 
 Declared = Literal["from_picture", "general_knowledge", "proposed", "no_claim"]
-Kind = Literal["quoted", "queried", "worked", "on_slide"] | Declared
+Kind = Literal["quoted", "queried", "worked", "on_slide", "spelt_out"] | Declared
 _IN_WORDS: dict[Kind, str] = {
     "from_picture": "read from a picture",
     "general_knowledge": "general knowledge",

@@ -16,6 +16,11 @@ class Working(_Strict):
     )
 
 
+class SpeltOut(_Strict):
+    shown: str = Field(description="In digits, with any unit")
+    words: str = Field(description="Quoted from the material")
+
+
 class Support(_Strict):
     """What the numbers rest on. Each must stand in cited evidence (in any fair rounding or scale), have a working,
     or be declared below. Numbers from the request or already on the slide, list numbering, years from last year on,
@@ -23,6 +28,7 @@ class Support(_Strict):
 
     cites: list[str] = Field([], description='Ids of what the slide draws on: "p3", "t1", "t1!B9:C18", "q3fa9c"')
     workings: list[Working] = []
+    spelt_out: list[SpeltOut] = Field([], description="Numbers and days that the material gives only in words")
     from_picture: list[str] = []
     general_knowledge: list[str] = []
     proposed: list[str] = Field([], description="Targets, dates and assumptions of your own")

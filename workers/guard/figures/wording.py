@@ -16,6 +16,7 @@ _CLAUSE_END = re.compile(
 _MONTH = re.compile(rf"\b(?:{MONTH})\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W_]+")
 _SHORTEST_STEM = 4
+_NEGATIONS = frozenset({"no", "not"})  # often all that tells one label from another
 _DIRECTIONS = frozenset({"up", "down"})  # a key figure's change starts with one, where a label would stand
 
 
@@ -59,7 +60,8 @@ def words_of(text: str) -> tuple[str, ...]:
     """In order. "US" and the "B" of "Plan B" count, and a month is the same however it is shortened."""
     words: list[str] = []
     for word in _WORD.findall(_MONTH.sub(lambda month: month[0][:3], text)):
-        words += terms(word) or ([word.casefold()] if word.isupper() and (word != "A" or words) else [])
+        counts_anyway = word.casefold() in _NEGATIONS or (word.isupper() and (word != "A" or bool(words)))
+        words += terms(word) or [word.casefold()] * counts_anyway
     return tuple(words)
 
 

@@ -32,6 +32,11 @@ class Worked:
         sizes = [abs(exactly(slot.number)).normalize().as_tuple().digits for slot in self.slots]
         return sizes == [self.value.normalize().as_tuple().digits] and "count" not in self.expression
 
+    @property
+    def constants(self) -> list[Decimal]:
+        """The numbers in its formula that stand for no fact."""
+        return list(map(Decimal, re.findall(r"(?<![\w.])\d[\d.]*(?:e[-+]\d+)?", self.expression)))
+
     def fact(self, choose: Choose = lambda candidates: candidates) -> Fact:
         """Its result. `choose` gives the best of the facts that an operand may stand for."""
         chosen = [choose(slot.candidates) for slot in self.slots]
@@ -75,8 +80,7 @@ class Worked:
         if "/" in self.expression or not scales or "count" in self.expression or self.gives_a_unit:
             scales |= {0, *(one - other for one in scales for other in scales)}
         # Dividing by a thousand, or multiplying by one, changes the scale and not the amount.
-        constants = map(Decimal, re.findall(r"(?<![\w.])\d[\d.]*(?:e[-+]\d+)?", self.expression))
-        for power in (c.adjusted() for c in constants if c >= 1000 and is_power_of_ten(c)):
+        for power in (c.adjusted() for c in self.constants if c >= 1000 and is_power_of_ten(c)):
             scales |= {scale + way * power for scale in scales for way in (1, -1)}
         return frozenset(scales)
 
