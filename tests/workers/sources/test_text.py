@@ -173,5 +173,3 @@ def test_a_list_item_keeps_the_lines_that_wrap_it():
     first = "Replace the scanners at each of the northern depots before the"
     text = f"# Plan\n- {first}\nwinter peak\n- Train\n  the staff"
     assert shape_of(text) == [("Plan", [f"{first} winter peak", "Train the staff"])]
-        ("", [f"{first} winter peak", "Train the staff"])
-    ]
