@@ -12,6 +12,8 @@ _OTHER_MONTHS = (
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
     "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
     "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre",
+    "januari februari maart april mei juni juli augustus september oktober november december",
 )
 _OTHER_MONTH_NUMBERS = {name: n for year in _OTHER_MONTHS for n, name in enumerate(year.casefold().split(), 1)}
 _ANY_MONTH = "|".join([*_OTHER_MONTH_NUMBERS, MONTH])
@@ -30,7 +32,8 @@ _NAMED = re.compile(
 )
 _DAY = r"(?:[12]\d|3[01]|0?[1-9])"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|\.)?"
-_THROUGH = r"(?: ?[-–/&] ?| (?:to|until|till|through|and|or) (?:the )?)"
+_JOINING_WORDS = "to|until|till|through|and|or|bis|und|au|et|al|ao|até|hasta|tot|en|a|e|y"
+_THROUGH = rf"(?: ?[-–/&] ?| (?:{_JOINING_WORDS}) (?:the |zum |el |le )?)"
 _DAYS = [
     re.compile(rf"(?<![\d.,])(?:{pattern})(?![\d%]|[.,]\d)", re.IGNORECASE)
     for pattern in (

@@ -505,3 +505,20 @@ def test_a_negation_tells_labels_apart():
     evidence = evidence_of(r_csv="Group,Score\nNo training,51\nShort training,58\nLong training,64\nAll,57")
     assert checked(evidence, "After a day's training: 64").errors == []
     assert gaps(checked(evidence, "No training: 64")) == ["64"]
+
+
+def test_a_new_figure_may_take_the_label_of_the_one_that_it_replaces():
+    earlier = Earlier(slide("80 drivers", "Depots: 4"))
+    assert checked(evidence_of("they have 95 ppl on the road"), "95 drivers", earlier=earlier).errors == []
+    assert gaps(checked(LIST, "4 drivers", "Depots: 80", earlier=earlier)) == ["4", "80"]
+
+
+def test_a_total_of_a_cell_and_other_figures_is_not_that_cells():
+    evidence = evidence_of("fuel is $700", r_csv="Item,Cost\nRent,$900\nPower,$300\nTotal,$1200")
+    assert checked(evidence, table("Item | Cost", "Total | $1,600"), workings=["$1,600 = 900+700"]).errors == []
+
+
+def test_a_unit_at_the_end_of_a_list_is_each_items():
+    evidence = evidence_of("Mixes of 15, 20 and 35% were tried in 2019, 40% of them twice")
+    assert checked(evidence, "A 15% mix", "A 20% mix").errors == []
+    assert gaps(checked(evidence_of("We had 15, 20% of them new"), "15% were new")) == ["15%"]

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from workers.guard.figures.provenance import Basis, Trace
 from workers.guard.figures.wording import Terms, names, words_of
+from workers.sources.evidence.items import DECK
 from workers.sources.periods import is_period
 from workers.sources.units import NO_UNIT, Unit
 
@@ -65,6 +66,10 @@ class Fact:
     @property
     def is_computed(self) -> bool:
         return self.basis.kind in ("worked", "queried")
+
+    @property
+    def is_from_the_deck(self) -> bool:
+        return self.basis.kind == "on_slide" or self.basis.origin.startswith(DECK)
 
     @property
     def label(self) -> str:

@@ -20,7 +20,6 @@ from workers.guard.figures.support import Support
 from workers.guard.figures.wording import words_of
 from workers.guard.figures.worked import Worked
 from workers.guard.figures.workings import Workings
-from workers.sources.evidence.items import DECK
 from workers.sources.evidence.sql import Sql
 from workers.sources.numbers import figures_in
 from workers.sources.periods import days_in
@@ -160,8 +159,7 @@ class Judge:
     def _merit(self, fact: Fact, mention: Mention) -> tuple[int, bool, bool, int]:
         """Of two places with the same number, the likelier shares more words, and is a cell rather than a slide."""
         near, anywhere = affinity(fact, mention.wording, self._slide_words)
-        is_from_the_deck = fact.basis.kind == "on_slide" or fact.basis.origin.startswith(DECK)
-        is_sourced = fact.traced is not None or not is_from_the_deck
+        is_sourced = fact.traced is not None or not fact.is_from_the_deck
         return near + (fact.traced is not None), is_sourced, fact.basis.row is not None, anywhere
 
     def _rival(self, fact: Fact, mention: Mention) -> str | None:

@@ -114,7 +114,9 @@ def _rival_subject(fact: Fact, wording: Wording, beside: Sequence[Fact], others:
         return None
     # A column's or a series' name is true of many figures, so it counts only when labels have changed places.
     phrases = [attached, *(labels if own_is_elsewhere else labels[:1])]
-    for other in (other for other in others if other not in beside):
+    # A new figure takes the place of an old one, and its label.
+    rivals = [other for other in others if fact.is_from_the_deck or not other.is_from_the_deck]
+    for other in (other for other in rivals if other not in beside):
         for text, name in _subjects_like(other, fact):
             if not names(fact.context, name) and any(_is_little_more_than(phrase, name) for phrase in phrases):
                 return text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from core.text import NUMBER_WORDS
 from workers.guard.figures.facts import Fact, Subject
@@ -34,13 +35,14 @@ def facts_of_text(text: str, like: Basis, heading: str = "") -> Iterator[Fact]:
 def _facts_of_line(line: str, like: Basis, about: Terms, mark: DecimalMark | None) -> Iterator[Fact]:
     subject: Subject | None = None
     pending: Terms = frozenset()  # the words of earlier clauses that held no figure
+    shared_units = _shared_units(line, mark)
     for clause in clauses_of(line, mark):
         words = label_terms(clause.text)
         lead, colon, _ = clause.text.replace("：", ":").rpartition(":")
         for figure in clause.figures:
             subject = subject if figure.is_year else _subject(clause, figure, subject)
             context = words | pending | about | (subject.name if subject else frozenset())
-            for form in _forms(figure, clause):
+            for form in _forms(figure, shared_units.get(figure.start)):
                 for fact in _facts_of_figure(form, like, None if figure.is_year else subject, context):
                     yield replace(fact, numbered=name_before(figure, line))
         if colon and (len(clause.figures) > 1 or not clause.has_amounts):
@@ -67,13 +69,22 @@ def digits_of(figure: Figure) -> Decimal:
     return Decimal(re.sub(r"\D", "", figure.digits))
 
 
-def _forms(figure: Figure, clause: Clause) -> Iterator[Figure]:
+def _shared_units(line: str, mark: DecimalMark | None) -> dict[int, Unit]:
+    """By a figure's start. In "10–15%" and in "1, 2 and 5%" the unit belongs to each."""
+    units: dict[int, Unit] = {}
+    for following, figure in pairwise(reversed(figures_in(line, mark))):
+        unit, joint = units.get(following.start, following.unit), line[figure.end : following.start]
+        is_listed = joint == ", " and following.start in units
+        if unit and not figure.is_year and (is_listed or _RANGE_JOINT.fullmatch(joint)):
+            units[figure.start] = figure.unit.completed_by(unit)
+    return units
+
+
+def _forms(figure: Figure, shared_unit: Unit | None) -> Iterator[Figure]:
     """The ways that a figure may be meant."""
     yield figure
-    following = next((other for other in clause.figures if other.start >= figure.end), None)
-    if following and following.unit and _RANGE_JOINT.fullmatch(clause.after(figure)) and not figure.is_year:
-        # In "10–15%" the unit belongs to both ends.
-        yield replace(figure, unit=figure.unit.completed_by(following.unit))
+    if shared_unit:
+        yield replace(figure, unit=shared_unit)
     if " " in figure.digits or figure.digits.count(",") > 1:
         # "120 135" and "410,455,390" may be lists.
         parts = figures_in(re.sub("[ ,]", "; ", figure.digits))

@@ -53,7 +53,7 @@ class Worked:
             self._scales(),
             self._percents(),
             is_signed=True,
-            places=_shared_places(facts, leading),
+            places=() if self._adds_unlike(leading) else _shared_places(facts, leading),
             subject=leading[0].subject if len(leading) == 1 else None,
             context=_context(facts, leading),
         )
@@ -63,6 +63,10 @@ class Worked:
         """Whether it only puts a unit on a number that has none in its source."""
         is_bare = all(not c.fact.unit and not c.fact.is_computed for slot in self.slots for c in slot.candidates)
         return self.restates and is_bare and bool(self.figure.unit)
+
+    def _adds_unlike(self, operands: list[Fact]) -> bool:
+        """A sum of a table's cell and a figure from elsewhere is not that cell's."""
+        return "+" in self.expression and len({bool(fact.places) for fact in operands}) > 1
 
     def _currency(self, operands: list[Fact]) -> str:
         """Theirs, unless they differ or a bare rate converts it to the one shown."""
