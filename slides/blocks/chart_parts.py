@@ -48,6 +48,8 @@ class NumberFormat(Part):
 
 
 class ReferenceLine(Part):
+    """Dashed."""
+
     value: float
     label: Words = Field("", description="the value is added")
 

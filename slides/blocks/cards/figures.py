@@ -37,7 +37,7 @@ class Figures(Tiled):
 
     def tiles(self, width: float, zoom: float, context: Context) -> list[Tile]:
         size = value_size([figure.value for figure in self.items], context.sizes.figure * zoom, width, context)
-        label_size = context.sizes.label if zoom == 1 else min(context.sizes.body, context.sizes.label + 2)
+        label_size = min(round(context.sizes.label + 10 * (zoom - 1)), max(context.sizes.body, context.sizes.label))
         # A label stays well below its figure, even when that has had to shrink.
         label_size = min(label_size, max(size // 2, context.points(14)))
         return [_tile(figure, size, label_size, context) for figure in self.items]
@@ -46,7 +46,7 @@ class Figures(Tiled):
         return any(figure.icon for figure in self.items)
 
     def zooms(self) -> tuple[float, ...]:
-        return (1, 1.4, 2.4) if len(self.items) == 1 else (1, 1.2)
+        return {1: (1, 1.4, 2.4), 2: (1, 1.2, 1.8)}.get(len(self.items), (1, 1.2))
 
     def describe(self) -> str:
         return "\n".join(_described(figure) for figure in self.items)

@@ -52,7 +52,7 @@ def _plot_one(build: Build, mark: Mark, level: Term, line: Term) -> Term:
     # With an odd span the middle lies between two points. Arranging makes this exact.
     shift = (mark.end - mark.start) % 2 * 0.44 / len(build.rows) * (-1 if build.chart.mirrored else 1)
     trace.label = Label(number_format=code)
-    label = Label(("cell",), "ctr", code, look.accent, bold=True, ground=look.ground)
+    label = Label(("cell",), "ctr", code, look.text, bold=True, ground=look.ground)
     trace.point_labels[middle] = replace(label, shift=(shift, 0))
     return heights[mark.start]
 

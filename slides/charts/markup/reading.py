@@ -89,9 +89,15 @@ def color_of(owner: Element, kind: str) -> Ink | None:
 
 
 def _chart_title(root: Element, series: Sequence[Series]) -> str:
-    """A title with no text of its own shows the name of the only series."""
-    is_automatic = find(root, "c:chart/c:title") is not None and find(root, "c:chart/c:title/c:tx") is None
-    return series[0].name if is_automatic and len(series) == 1 else title_of(find(root, "c:chart"))
+    return series[0].name if has_automatic_title(root) and len(series) == 1 else title_of(find(root, "c:chart"))
+
+
+def has_automatic_title(root: Element) -> bool:
+    """Such a title has no text of its own, and shows the series' name for as long as there is only one."""
+    if find(root, "c:chart/c:title") is not None:
+        return find(root, "c:chart/c:title/c:tx") is None
+    deleted = find(root, "c:chart/c:autoTitleDeleted")
+    return deleted is not None and deleted.get("val") in ("0", "false")
 
 
 def _paragraphs(owner: Element | None) -> list[str]:

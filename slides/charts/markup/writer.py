@@ -10,7 +10,7 @@ from slides.charts.markup import axes, binding, data, labels, plots, schema, ser
 from slides.charts.markup.grouping import regroup
 from slides.charts.markup.member import Member, members_of
 from slides.charts.markup.plots import PLOTS
-from slides.charts.markup.reading import read_plotted
+from slides.charts.markup.reading import has_automatic_title, read_plotted
 from slides.charts.markup.schema import drop, ensure, index_of, is_set, set_values
 from slides.charts.model import Chart
 from slides.charts.style import Style
@@ -165,7 +165,9 @@ def _write_axes(root: Element, build: Build, plotted: Chart) -> None:
 def _write_text(root: Element, build: Build, plotted: Chart) -> None:
     chart, element = build.chart, ensure(root, "c:chart")
     size = chart.text_size or build.style.size
-    if chart.title != plotted.title:
+    # A helper series, such as a reference line's, would make an automatic title vanish.
+    is_at_risk = has_automatic_title(root) and len(chart.series) == 1 < len(build.traces)
+    if chart.title != plotted.title or (chart.title and is_at_risk):
         text.write_title(element, chart.title, max(size, build.style.size), build.style, bold=True)
         set_values(element, autoTitleDeleted=not chart.title)
     if chart.legend and chart.legend != plotted.legend:

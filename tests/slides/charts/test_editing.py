@@ -255,3 +255,9 @@ def test_a_series_that_is_renamed_and_moved_is_known_by_its_values():
 )
 def test_a_new_kind_of_unit_replaces_the_old_one(before, wish, after):
     assert NumberFormat(**wish).over(before, [1, 2]) == after
+
+
+def test_an_automatic_title_outlasts_a_reference_line():
+    data = foreign(Sales=[10, 14, 30, 25])
+    lined = edited(data, (ANNOTATE, {"references": [{"value": 20, "label": "Goal"}]})).data
+    assert first_chart(data).title == first_chart(lined).title == "Sales"
