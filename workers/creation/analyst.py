@@ -14,10 +14,11 @@ from core.style import MOST_SLIDES
 from core.tables import Stage
 from core.text import clip_tokens
 from core.translation import tr
+from slides.layout.capacity import describe_room
 from workers.creation.brief import Brief
 from workers.creation.reuse import how_to_copy, originals
 from workers.creation.storyline import Assignment, Entry, Outline
-from workers.creation.template import TemplateChoice
+from workers.creation.template import TemplateChoice, chosen_template
 from workers.jobs.context import JobContext
 from workers.sources.evidence import Passage
 from workers.tools.recall import Recaller
@@ -80,6 +81,7 @@ class Analyst:
         choice = self._context.result(Stage.TEMPLATE, TemplateChoice)
         if choice.digest:
             yield f"The deck will be in their own template:\n{quoted('template', choice.name)}"
+        yield describe_room(chosen_template(self._context).design)
         pieces = self._sources.evidence.material
         if self._brief.needs_research and not any(isinstance(piece, Passage) and piece.url for piece in pieces):
             yield "Nothing could be looked up on the web. Tell them what may be out of date."

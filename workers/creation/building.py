@@ -1,11 +1,10 @@
 """Build the file from a manuscript. What the writers left wrong is moved to the notes or marked, and reported."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from core.errors import InputError
-from core.translation import tr
-from core.translation.wording import about_slides
+from core.translation import N_, tr
 from slides.content import DeckContent, Picture
 from slides.deck import Deck
 from slides.diff import Comparison
@@ -27,13 +26,19 @@ from workers.jobs.context import JobContext
 from workers.offline.creation.trimming import trimmed
 from workers.tools.sources import Sources
 
+_SPILLED = N_("the text that didn't fit is in the speaker notes.")
+
 
 @dataclass
 class Build:
     data: bytes
-    remarks: list[str] = field(default_factory=list)
     origins: dict[int, int] = field(default_factory=dict)  # by slide id, the index of the slide as written
     as_written: list[int] = field(default_factory=list)  # the ids of those that show just their tree
+    shortcomings: dict[str, list[int]] = field(default_factory=dict)  # for each remark, the ids of its slides
+
+    def note(self, remark: str, slides: Sequence[int]) -> None:
+        if slides:
+            self.shortcomings.setdefault(remark, []).extend(slides)
 
 
 def arranged(context: JobContext, manuscript: Manuscript, brief: Brief, template: Template) -> Build:
@@ -46,7 +51,9 @@ def arranged(context: JobContext, manuscript: Manuscript, brief: Brief, template
     slides = trimmed(slides, brief.limits(), may_add_slides=False) if count else at_ease
     content = DeckContent(title=manuscript.title, language=manuscript.language, slides=slides)
     rendered = render(content, template, may_add_slides=count is None, pictures=pictures)
-    return Build(rendered.data, _of_spills(rendered.spilled))
+    build, ids = Build(rendered.data), Deck(rendered.data).slide_ids
+    build.note(tr(_SPILLED), [ids[number - 1] for number in rendered.spilled])
+    return build
 
 
 def composed(context: JobContext, manuscript: Manuscript, brief: Brief, template: Template) -> Build:
@@ -57,18 +64,18 @@ def composed(context: JobContext, manuscript: Manuscript, brief: Brief, template
     origins, spilled, simplified = [], [], []
     for index, written in enumerate(manuscript.written):
         pages = written.pages(template.design, pictures, manuscript.language, may_continue)
-        spilled += [len(trees) + 1] if pages.spilled else []
-        simplified += [len(trees) + 1] if pages.simplified else []
+        spilled += [len(trees)] if pages.spilled else []
+        simplified += [len(trees)] if pages.simplified else []
         origins += [index] * len(pages.trees)
         trees += pages.trees
     data = make_deck(trees, template, manuscript.language, manuscript.title, pictures)
     ids = Deck(data).slide_ids
-    build = Build(data, _of_spills(spilled), dict(zip(ids, origins, strict=True)))
-    if simplified:
-        build.remarks.append(about_slides(simplified, tr("a drawing didn't fit, so its content is given as text.")))
-    presets = (manuscript.written[index].preset for index in origins)
-    if bare := [number for number, preset in enumerate(presets, 1) if preset and is_bare(preset)]:
-        build.remarks.append(about_slides(bare, tr("the model gave me only a title.")))
+    build = Build(data, dict(zip(ids, origins, strict=True)))
+    build.note(tr(_SPILLED), [ids[place] for place in spilled])
+    build.note(tr("a drawing didn't fit, so its content is given as text."), [ids[place] for place in simplified])
+    presets = {slide: manuscript.written[index].preset for slide, index in build.origins.items()}
+    bare = [slide for slide, preset in presets.items() if preset and is_bare(preset)]
+    build.note(tr("the model gave me only a title."), bare)
     _bring_copies(context, manuscript, brief, build)
     build.data = _made_safe(context, manuscript, template, build)
     marked = Comparison(Deck(data), Deck(build.data)).edited
@@ -105,8 +112,7 @@ def _made_safe(context: JobContext, manuscript: Manuscript, template: Template, 
         if verdict.gaps:
             data = with_gaps_marked(data, slide, verdict.gaps)
         if any(gap.statement.part == "chart" for gap in verdict.gaps):
-            remark = tr("I left values out of the chart, as I had no source for them.")
-            build.remarks.append(about_slides([deck.number_of(slide)], remark))
+            build.note(tr("I left values out of the chart, as I had no source for them."), [slide])
     while stray := next(_stray_links(data, template, sources), None):
         unlinked = apply(data, unlinking(Deck(data).slide(stray)))
         if unlinked == data:
@@ -118,7 +124,3 @@ def _made_safe(context: JobContext, manuscript: Manuscript, template: Template, 
 def _stray_links(data: bytes, template: Template, sources: Sources) -> Iterator[int]:
     faults = link_faults(Comparison(Deck(template.data), Deck(data)), sources.addresses)
     return (fault.slide for fault in faults if fault.slide)
-
-
-def _of_spills(numbers: list[int]) -> list[str]:
-    return [about_slides(numbers, tr("the text that didn't fit is in the speaker notes."))] if numbers else []

@@ -1,6 +1,6 @@
 """Deliver a new deck, with a short reply on what its reader should know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from pydantic import BaseModel
 
@@ -27,12 +27,21 @@ class Built(BaseModel):
 
     digest: str = ""
     remarks: list[str] = []
+    shortcomings: dict[str, list[int]] = {}  # for each remark, the ids of its slides
     closing_remark: str = ""
     unmet: list[str] = []
     missed_cards: dict[int, str] = {}  # why each was not applied, which only its owner is told
     rules: list[NewRule] = []
     origins: dict[int, int] = {}  # by slide id, the index of the slide as written
     as_written: list[int] = []  # the ids of those that show just their tree
+
+    def remarks_on(self, deck: Deck, redrawn: Collection[int] = ()) -> list[str]:
+        """What was wrong with a slide no longer is, once it is `redrawn` or gone."""
+        lines = []
+        for remark, slides in self.shortcomings.items():
+            if standing := [slide for slide in slides if slide in deck.slide_parts and slide not in redrawn]:
+                lines.append(about_slides(map(deck.number_of, standing), remark))
+        return [*lines, *self.remarks]
 
 
 def hand_over(
@@ -42,6 +51,7 @@ def hand_over(
     message: str = "",
     to_check: Sequence[str] = (),
     writes: Sequence[Write] = (),
+    redrawn: Collection[int] = (),
 ) -> Finish:
     """`message` is the model's, and `to_check` the lines on figures that no source bears out."""
     brief, outline = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.OUTLINE, Outline)
@@ -49,7 +59,7 @@ def hand_over(
     count = len(deck.slide_ids)
     # An outline that they approved outranks what they first asked for.
     unmet = [*built.unmet, *(() if outline.was_shown else _departures(brief, deck))]
-    remarks = [*context.result(Stage.SEARCH, Material).remarks, *outline.remarks, *built.remarks]
+    remarks = [*context.result(Stage.SEARCH, Material).remarks, *outline.remarks, *built.remarks_on(deck, redrawn)]
     if gaps := [slide.number for slide in deck.slides if GAP in slide.text]:
         remarks.append(about_slides(gaps, tr("I wrote {gap} where I had no source for a number.", gap=GAP)))
     remarks += [tr("Please check {fault}.", fault=fault) for fault in layout_faults(deck)[:_MOST_FAULTS]]

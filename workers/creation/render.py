@@ -27,7 +27,7 @@ def run(context: JobContext) -> Step:
         raise InputError(tr("The file I built is not sound, so I didn't send it: {fault}.", fault=min(faults)))
     unapplied = [*dressed.unmet, *_beyond_reach(context, brief, choice)]
     built = Built(
-        remarks=build.remarks,
+        shortcomings=build.shortcomings,
         unmet=[
             tr("I didn't apply “{wish}”. {why}", wish=one.setting, why=why)
             for one, why in unapplied

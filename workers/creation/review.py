@@ -85,6 +85,7 @@ class _Review:
         manuscript, data = context.result(Stage.SCHEMA, Manuscript), context.load(self._built.digest)
         written: dict[int, Written] = {slide: manuscript.written[i] for slide, i in self._built.origins.items()}
         self._trees = {slide: tree for slide in self._built.as_written if (tree := written[slide].tree)}
+        self._cites = {slide: one.support.cites for slide, one in written.items()}
         # The slides are no evidence for their own figures.
         alone = sources_of(context, context.model, manuscript.results)
         deck = Deck(data)
@@ -120,7 +121,8 @@ class _Review:
         built.remarks += [] if delivered else [tr(_UNREVIEWED)]
         recording = Records(self._context, None).recording(deck, self._final_trees(), verdicts)
         message = delivered.message if delivered else ""
-        finish = hand_over(self._context, data, built, message, figures_to_check(deck, verdicts), [recording])
+        to_check = figures_to_check(deck, verdicts)
+        finish = hand_over(self._context, data, built, message, to_check, [recording], redrawn=bench.draft.trees)
         return replace(finish, next_steps=tuple(delivered.next_steps if delivered else ()))
 
     def _workbench(self, data: bytes, deck: Deck, manuscript: Manuscript) -> Workbench:
@@ -147,7 +149,7 @@ class _Review:
         outline = context.result(Stage.OUTLINE, Outline)
         slides = within_budget([self._described(deck, slide) for slide in deck.slide_ids], model.share(0.4))
         pictures = Eyes(context, model).view(self._bench, deck.slide_ids[:_MOST_PICTURED])
-        findings = [*layout_faults(deck), *self._built.remarks, *self._built.unmet]
+        findings = [*layout_faults(deck), *self._built.remarks_on(deck), *self._built.unmet]
         task: list[Part] = [quoted("slides", "\n".join(slides)), *pictures]
         task.append("" if pictures else "You can't see the slides, but code has measured them: their text fits.")
         task.append(quoted("already_reported", "\n".join(findings)) if findings else "")
@@ -157,9 +159,10 @@ class _Review:
         return Prompt(f"{instructions(__name__, 'review')}\n\n{LEGEND}", task, shared)
 
     def _described(self, deck: Deck, slide: int) -> str:
+        cites = f"\nIt cites: {', '.join(self._cites[slide])}" if self._cites.get(slide) else ""
         if slide in self._trees:
-            return f"{heading(deck, slide)}: {json.dumps(as_written(self._trees[slide]), ensure_ascii=False)}"
-        return f"{visible_text(deck, slide)}\nNotes: {deck.slide(slide).notes}"
+            return f"{heading(deck, slide)}: {json.dumps(as_written(self._trees[slide]), ensure_ascii=False)}{cites}"
+        return f"{visible_text(deck, slide)}\nNotes: {deck.slide(slide).notes}{cites}"
 
     def _deliver(self, call: Deliver) -> Result:
         asks = self._brief.all_asks()

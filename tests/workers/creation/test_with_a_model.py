@@ -168,6 +168,14 @@ def test_the_review_mends_but_never_makes_worse(desk, model):
     assert "73%" in last_said(model.asked("deliver")[1])
 
 
+@pytest.mark.parametrize("is_redrawn", [False, True])
+def test_a_remark_on_a_slide_goes_once_the_review_has_redrawn_it(desk, model, is_redrawn):
+    redraw = "compose", {"slide": {"title": "North leads", "body": [text("By far")]}, "instead_of": 256}
+    model.script("deliver", calls(*[redraw] * is_redrawn, deliver={}))
+    turn = one_slide(desk, model, *[writes("North leads", chart(250, 731))] * 3)
+    assert ("I left values out of the chart" in turn.text) != is_redrawn
+
+
 def test_a_failed_review_still_delivers_the_deck(desk, model):
     model.script("deliver", Failure(401))
     turn = desk.say("a deck", WITH_NOTES)
