@@ -1,6 +1,6 @@
 """What a difference between two decks is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -61,4 +61,5 @@ class Difference:
     slide: int | None = None  # the id of a slide, layout or master; None for the deck as a whole
     shape: int | None = None
     partly: bool = False  # only some of the shape's text, or of the table's cells, has the new value
+    cell: tuple[str, ...] = field(default=(), compare=False)  # for words in a table: its row's and column's labels
     in_template: bool = False  # `slide` is a layout or a master

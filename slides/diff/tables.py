@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from slides.diff.model import Aspect, Color, Difference, Value
 from slides.diff.text import line_differences
@@ -26,7 +27,9 @@ def table_differences(old: Shape, new: Shape) -> Iterator[Difference]:
     for row, new_row in rows:
         for column, new_column in columns:
             if (new_row, new_column) not in covered:
-                yield from line_differences(_lines(was[row][column]), _lines(now[new_row][new_column]))
+                cell = _cell_name(now, new_row, new_column)
+                for difference in line_differences(_lines(was[row][column]), _lines(now[new_row][new_column])):
+                    yield replace(difference, cell=cell)
     if not reshaped:
         yield from _cell_differences(old, new)
 
@@ -101,3 +104,7 @@ def _cell_differences(old: Shape, new: Shape) -> Iterator[Difference]:
 def _merges(table: Shape) -> tuple[Value, ...]:
     merged = [cell for cell in table.cells if cell.row_span > 1 or cell.column_span > 1]
     return tuple((cell.row, cell.column, cell.row_span, cell.column_span) for cell in merged)
+
+
+def _cell_name(grid: Grid, row: int, column: int) -> tuple[str, ...]:
+    return tuple(filter(None, (grid[row][0], grid[0][column]))) if row and column else ()

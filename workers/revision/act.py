@@ -1,7 +1,8 @@
 """ACT: the model works on a draft with tools. The guard, not the model, decides what becomes a version."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -12,9 +13,11 @@ from core.model.tools import Tool
 from core.tables import Stage, StageResult
 from slides.deck import Deck
 from slides.diff.comparison import addresses_in
+from slides.layout.tree import SlideTree
 from slides.operations.base import Group
 from workers.admin.templates import on_offer
 from workers.guard.contract import Standing
+from workers.guard.figures import Provenance
 from workers.jobs.context import JobContext
 from workers.jobs.material import earlier_materials, is_powerpoint
 from workers.jobs.steps import Advance, Step
@@ -28,7 +31,7 @@ from workers.revision.ending import Ending
 from workers.revision.opening import Opening
 from workers.revision.outcome import Work, outcome_of
 from workers.revision.plan import Commission
-from workers.sources.evidence import Evidence
+from workers.sources.evidence import Evidence, Piece
 from workers.sources.material import Material
 from workers.tools.compose import compose_tool, draw_tool
 from workers.tools.earlier_decks import EarlierDeck
@@ -46,30 +49,48 @@ _TURNS, _FEWER_TURNS = 12, 4
 _RESULT_SHARE, _MOST_RESULT_TOKENS = 0.2, 20_000
 
 
+@dataclass(frozen=True)
+class Start:
+    """What the model's work begins from. Provenances and trees are by slide id."""
+
+    data: bytes
+    material: Material
+    provenances: Mapping[int, Provenance]
+    trees: Mapping[int, SlideTree]
+    more_evidence: Sequence[Piece] = ()
+
+
 def run(context: JobContext) -> Step:
     model, commission = context.model, _current_commission(context)
     if model is None or commission is None:
         return Advance(Stage.PLAN, announce=False)
-    house, material = rules.in_force(context), context.result(Stage.SEARCH, Material)
-    data = context.load(commission.deck)
-    records = Records(context, Deck(data))
-    bench = _workbench(context, model, commission, data, house, records, material)
-    briefing, notebook = briefing_for_edit(context), lessons.notebook_for(context)
-    inspector = Inspector(bench, records.trees, min(model.share(_RESULT_SHARE), _MOST_RESULT_TOKENS))
+    data, material = context.load(commission.deck), context.result(Stage.SEARCH, Material)
+    records, notebook = Records(context, Deck(data)), lessons.notebook_for(context)
+    recalled = lessons.recalled(notebook, commission)
+    start = Start(data, material, records.provenances, records.trees)
+    work = work_on(context, model, commission, start, "" if commission.is_question else lessons.advice(recalled))
+    step = outcome_of(context, work, records)
+    return replace(step, lessons=lessons.learnt(context, notebook, recalled, commission, work.bench.attempts, step))
+
+
+def work_on(context: JobContext, model: Model, commission: Commission, start: Start, *advice: str) -> Work:
+    """Let the model edit a draft until it finishes, asks, or may spend no more."""
+    house, briefing = rules.in_force(context), briefing_for_edit(context)
+    bench = _workbench(context, model, commission, start, house)
+    inspector = Inspector(bench, start.trees, min(model.share(_RESULT_SHARE), _MOST_RESULT_TOKENS))
     ending = Ending(bench, briefing, context.request)
     batches = Batches(context, model, bench, briefing, house.applied_to)
     tools = _tools(context, model, commission, bench, inspector, batches, house)
     recaller = Recaller(context, model, bench.sources, partial(_lend, bench))
     tools += recaller.tools
-    tools += ending.tools(may_widen=not model.is_small and not commission.is_question)
-    recalled = lessons.recalled(notebook, commission)
-    advice = [] if commission.is_question else [briefing.quoted_preferences(for_edit=True), lessons.advice(recalled)]
-    prompt = Opening(context, model, commission, bench, inspector).prompt(house, *advice, recaller.opening())
-    branch = f"edit-{bench.key}"
+    may_widen = not model.is_small and not commission.is_question
+    tools += ending.tools(may_widen, may_ask=not commission.is_refresh)
+    preferences = "" if commission.is_question else briefing.quoted_preferences(for_edit=True)
+    opening = Opening(context, model, commission, bench, inspector)
+    prompt = opening.prompt(house, preferences, *advice, recaller.opening())
     with suppress(CapReached):
-        model.work(branch, prompt, tools, _FEWER_TURNS if model.is_small else _TURNS)
-    step = outcome_of(context, Work(commission, bench, ending, batches, records, material.remarks))
-    return replace(step, lessons=lessons.learnt(context, notebook, recalled, commission, bench.attempts, step))
+        model.work(f"edit-{bench.key}", prompt, tools, _FEWER_TURNS if model.is_small else _TURNS)
+    return Work(commission, bench, ending, batches, start.material)
 
 
 def _current_commission(context: JobContext) -> Commission | None:
@@ -84,26 +105,24 @@ def _current_commission(context: JobContext) -> Commission | None:
 
 
 def _workbench(
-    context: JobContext,
-    model: Model,
-    commission: Commission,
-    data: bytes,
-    house: rules.HouseRules,
-    records: Records,
-    material: Material,
+    context: JobContext, model: Model, commission: Commission, start: Start, house: rules.HouseRules
 ) -> Workbench:
-    deck = Deck(data)
-    evidence = Evidence([*earlier_materials(context), material], deck.slides, context.load)
+    deck = Deck(start.data)
+    evidence = Evidence([*earlier_materials(context), start.material], deck.slides, context.load, start.more_evidence)
     sources = Sources(context, model, evidence)
     locked = [slide for slide in house.locked if slide in deck.slide_parts and commission.locks.get(slide, True)]
     addresses = set(sources.addresses)
     for file in filter(is_powerpoint, context.attachments):
         with suppress(InputError):
             addresses |= addresses_in(Deck(context.fetch(file)))
-    standing = Standing(locked, enforced_brand(context), addresses, unseen_changes(context))
+    # New numbers replace everyone's old ones, so a refresh has no clash to ask about.
+    unseen = () if commission.is_refresh else unseen_changes(context)
+    standing = Standing(locked, enforced_brand(context), addresses, unseen)
     shelf = _shelf(context, evidence)
     language = commission.plan.translate_into or None
-    return Workbench(data, commission.contract, standing, sources, shelf, records.provenances, translated_into=language)
+    return Workbench(
+        start.data, commission.contract, standing, sources, shelf, start.provenances, translated_into=language
+    )
 
 
 def _shelf(context: JobContext, evidence: Evidence) -> Shelf:

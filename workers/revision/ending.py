@@ -74,19 +74,19 @@ class Ending:
         self.done: Done | None = None
         self.question = ""
 
-    def tools(self, may_widen: bool = False) -> list[Tool[Any]]:
+    def tools(self, may_widen: bool = False, may_ask: bool = False) -> list[Tool[Any]]:
         tools: list[Tool[Any]] = [Tool("widen", Widen, self._widen)] if may_widen else []
-        tools += [] if self._is_part else [Tool("ask", Ask, self._ask)]
+        tools += [Tool("ask", Ask, self._ask)] if may_ask else []
         return [*tools, Tool("finish", Done, self._finish, is_final=True)]
 
-    def leftovers(self, client: NewClient | None) -> list[str]:
+    def leftovers(self, client: NewClient | None, brought: str = "") -> list[str]:
         """What the person may expect to have changed, but did not."""
         bench = self._bench
         operations = [operation for change in bench.draft.changes for operation in change.operations]
         # The model sees what a new theme doesn't reach, so the general warning is only noise.
         operations = [one for one in operations if bench.standing.locked or not isinstance(one, SetTheme)]
         renaming = Renaming(client.old, client.new) if client else None
-        return list(leftovers(bench.before, bench.draft.deck, operations, bench.standing.locked, renaming))
+        return list(leftovers(bench.before, bench.draft.deck, operations, bench.standing.locked, renaming, brought))
 
     def unaccounted(self, done: Done) -> list[int]:
         """The slides of the contract that were neither changed nor declared untouched."""
@@ -141,7 +141,7 @@ class Ending:
         stale = [line for line in self.leftovers(done.new_client) if line not in self._told_of]
         if stale and not self._is_part:
             self._told_of.update(stale)
-            yield "The person will be told the following. Put right what should be, then finish:\n" + "\n".join(stale)
+            yield "Put right what should be, then finish. The person is told of the rest:\n" + "\n".join(stale)
 
     def _ignores_a_failure(self, done: Done) -> bool:
         return self._bench.last_was_refused and not done.unmet

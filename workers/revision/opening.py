@@ -115,7 +115,7 @@ class Opening:
         yield f"Files that operations can name: {clip_tokens(', '.join(self.bench.shelf), 200)}."
         if self.commission.contract.theme:
             yield " ".join(f"The {name} template: {line}" for name, line in describe_themes().items())
-        if context.messages[0].all_or_nothing:
+        if context.messages[0].all_or_nothing and not self.commission.is_refresh:
             yield "This request is all or nothing: if any part of it can't be done, edit nothing, and say which part."
         if context.job.question and len(context.messages) > 1:
             yield f"You asked this, and the end of the request answers it:\n{quoted('question', context.job.question)}"

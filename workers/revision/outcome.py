@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from core.filenames import is_deck_name
 from core.tables import Outcome
 from core.text import shorten
 from core.translation import N_, tr
@@ -20,6 +21,7 @@ from workers.revision.clashes import question_about
 from workers.revision.ending import Done, Ending
 from workers.revision.plan import Commission, lock_remarks
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides, merged
+from workers.sources.material import Material
 from workers.tools.records import Records
 from workers.tools.sourcing import figures_to_check, with_source_notes
 from workers.tools.workbench import Workbench
@@ -34,37 +36,46 @@ class Work:
     bench: Workbench
     ending: Ending
     batches: Batches
-    records: Records
-    remarks: list[str]  # on attachments that could not be read, or not whole
+    material: Material  # that came with the request
+
+    @property
+    def brought(self) -> str:
+        """The material's text. An old deck that is attached says nothing new."""
+        return "\n".join(section.text for section in self.material.sections if not is_deck_name(section.source))
+
+    @property
+    def unmet(self) -> list[str]:
+        """As the model and its helpers say."""
+        own = self.ending.done.unmet if self.ending.done else []
+        return [*own, *(line for lines in self.batches.unmet.values() for line in lines)]
 
 
-def outcome_of(context: JobContext, work: Work) -> Step:
+def outcome_of(context: JobContext, work: Work, records: Records) -> Step:
     bench = work.bench
     if work.ending.question:
         return Wait(work.ending.question)
-    done, shortfalls = work.ending.done or Done(), list(_shortfalls(work))
-    unmet = [*done.unmet, *(line for lines in work.batches.unmet.values() for line in lines), *shortfalls]
+    done, shortfalls = work.ending.done or Done(), list(shortfalls_of(work))
+    unmet = [*work.unmet, *shortfalls]
     # Its message may speak of changes that have since been dropped.
     message = "" if shortfalls else done.message
     if unmet and bench.is_changed and context.messages[0].all_or_nothing:
         opening = tr("I changed nothing, since I couldn't do all of it. With --partial I would do the rest.")
-        return Finish(Outcome.UNCHANGED, "\n".join([opening, *_marked(unmet)]), unmet=tuple(unmet))
+        return Finish(Outcome.UNCHANGED, "\n".join([opening, *marked(unmet)]), unmet=tuple(unmet))
     if clashes := bench.draft.faults_of(Severity.ASK):
         return Wait(question_about(clashes[0]))
     wanted = [chosen.setting for chosen in done.from_now_on if chosen.setting]
     lasting = [setting for setting in wanted if not (bench.standing.brand and is_branding(setting))]
     settled = tuple(rules.set_by(lasting, work.commission.locks))
-    said = [message, *_marked(unmet), *work.remarks, *lock_remarks(work.commission.locks, bench.draft.deck)]
+    said = [message, *marked(unmet), *work.material.remarks, *lock_remarks(work.commission.locks, bench.draft.deck)]
     if bench.is_changed:
-        return replace(
-            _revised(context, work, done, said), rules=settled, unmet=tuple(unmet), next_steps=tuple(done.next_steps)
-        )
+        revised = _revised(context, work, done, said, records)
+        return replace(revised, rules=settled, unmet=tuple(unmet), next_steps=tuple(done.next_steps))
     said += [tr("Slides added from now on will have: {settings}.", settings=joined(lasting))] if lasting else []
     text = "\n".join(filter(None, said)) or tr("It is already that way, so there is no new version.")
     return Finish(Outcome.UNCHANGED, text, rules=settled, unmet=tuple(unmet))
 
 
-def _shortfalls(work: Work) -> Iterator[str]:
+def shortfalls_of(work: Work) -> Iterator[str]:
     """What code found undone, whatever the model says. Changes with flaws that nobody wanted are dropped here."""
     bench, done = work.bench, work.ending.done
     if bench.last_was_refused and not (done and done.unmet):
@@ -81,7 +92,7 @@ def _shortfalls(work: Work) -> Iterator[str]:
         yield tr("I couldn't work out how to make that change.")
 
 
-def _revised(context: JobContext, work: Work, done: Done, said: list[str]) -> Finish:
+def _revised(context: JobContext, work: Work, done: Done, said: list[str], records: Records) -> Finish:
     bench, version = work.bench, context.version
     assert version is not None
     verdicts = bench.verdicts()
@@ -89,21 +100,25 @@ def _revised(context: JobContext, work: Work, done: Done, said: list[str]) -> Fi
     data = with_source_notes(bench.draft.data, {slide: verdicts[slide] for slide in new_slides if slide in verdicts})
     after = Deck(data)
     changes = change_list(bench.before, after)
-    faults = [fault for fault in bench.draft.faults_of(Severity.LOOK) if not fault.is_estimate]
-    flaws = merged(Entry(fault.remark, [fault.number]) for fault in faults if fault.number)
-    lines = [abridged(changes), *said, *figures_to_check(after, verdicts), *map(str, flaws[:_MOST_FLAWS])]
-    lines += [*_beyond_the_request(bench, after), *work.ending.leftovers(done.new_client)]
+    lines = [abridged(changes), *said, *figures_to_check(after, verdicts), *flaws_remaining(bench)]
+    lines += [*beyond_the_request(bench, after), *work.ending.leftovers(done.new_client, work.brought)]
     changed = [slide.number for slide in changed_slides(bench.before, after)]
     return Finish(
         Outcome.REVISED,
         "\n".join(filter(None, lines)),
         NewVersion(data, version.stem, version.number, changed),
         appendix="".join(f"{change}\n" for change in changes) if len(changes) > MOST_LINES else "",
-        writes=(work.records.recording(after, bench.draft.trees, verdicts),),
+        writes=(records.recording(after, bench.draft.trees, verdicts),),
     )
 
 
-def _beyond_the_request(bench: Workbench, after: Deck) -> Iterator[str]:
+def flaws_remaining(bench: Workbench) -> list[str]:
+    faults = [fault for fault in bench.draft.faults_of(Severity.LOOK) if not fault.is_estimate]
+    flaws = merged(Entry(fault.remark, [fault.number]) for fault in faults if fault.number)
+    return list(map(str, flaws[:_MOST_FLAWS]))
+
+
+def beyond_the_request(bench: Workbench, after: Deck) -> Iterator[str]:
     """What text in a file could have talked the model into is always reported."""
     comparison, contract = Comparison(bench.before, after), bench.contract
     widened = [slide for slide in comparison.edited if slide in contract.text_slides and not contract.opens(slide)]
@@ -116,5 +131,5 @@ def _beyond_the_request(bench: Workbench, after: Deck) -> Iterator[str]:
         )
 
 
-def _marked(unmet: list[str]) -> list[str]:
+def marked(unmet: list[str]) -> list[str]:
     return [f"⚠️ {line}" for line in unmet]

@@ -27,6 +27,7 @@ class Commission(BaseModel):
     see: list[int]
     locks: dict[int, bool]
     is_question: bool
+    is_refresh: bool = False  # code has begun it, and what is done of it is delivered whatever happens
     deck: str  # the digest of the version that it is for
     messages: int  # how many of the job's it takes into account
 

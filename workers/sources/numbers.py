@@ -88,7 +88,8 @@ def read_number(cell: str, mark: DecimalMark = ".") -> Number | None:
     bracketed = _BRACKETED.fullmatch(text)
     match = _CELL.fullmatch("".join(bracketed.groups()) if bracketed else text)
     value = _value(match["digits"], mark) if match else None
-    if match is None or value is None:
+    # "£000" is a heading, which says that its column is in thousands.
+    if match is None or value is None or match["digits"] == "000":
         return None
     value = value.scaleb(int(match["exponent"][1:])) if match["exponent"] else value
     negative = bracketed or match["sign"].strip("+") or match["late_sign"] or match["last_sign"]

@@ -1,4 +1,5 @@
 from tests.support.decks import foreign_deck
+from tests.support.revising import finishes
 from workers.jobs.material import earlier_materials, gather_whole
 from workers.revision.refresh import stage
 from workers.sources.evidence import Evidence
@@ -8,7 +9,7 @@ ORDERS = "Shop,Bikes\n" + "Leeds,2\nYork,3\n" * 400
 
 def test_a_later_job_has_its_message_its_files_and_the_threads_earlier_material(model, desk, monkeypatch):
     model.script("Reading", *[{"wants": "refresh"}] * 2)
-    model.script("Rewordings", {"lines": []})
+    model.script("finish", finishes(untouched="rest"))
     desk.say("new numbers", {"deck.pptx": foreign_deck(), "may.csv": ORDERS.encode()})
     seen = []
 

@@ -13,6 +13,7 @@ from slides.edit import apply
 from slides.operations.catalog import read_operations
 from tests.support import by_hand as hand
 from tests.support.by_hand import before_and_after, run, shape
+from tests.support.small_decks import deck_of
 from workers.revision.report import MOST_LINES, change_list, changed_slides, describe
 
 
@@ -202,3 +203,20 @@ def test_only_the_slide_that_differs_is_read(monkeypatch):
     monkeypatch.setattr(Deck, "slide", lambda deck, slide: read.add(slide) or snapshot(deck, slide))
     assert [slide.number for slide in changed_slides(before, after)] == [3] and describe(before, after)
     assert read == {hand.SALES}
+
+
+def test_a_figure_in_a_table_is_named_by_its_row_and_column():
+    before, after = (Deck(deck_of(("Costs", [["Depot", "Rent"], ["Hull", rent]]))) for rent in ("410", "385"))
+    assert describe(before, after) == "Slide 1: “410” → “385” (Hull, Rent)"
+
+
+def test_a_line_that_changed_its_place_is_not_said_to_come_and_go():
+    lists = ["Fuel", "Rent", "Wages", "Tax"], ["Wages", "Fuel", "Rent"]
+    before, after = (Deck(deck_of(("Costs", lines))) for lines in lists)
+    assert describe(before, after).splitlines() == ["Slide 1: moved the line “Wages”", "Slide 1: removed “Tax”"]
+
+
+def test_emptied_notes_are_said_to_be_removed():
+    bare = deck_of(("Costs", ["Fuel"]))
+    noted = apply(bare, read_operations([{"op": "set_notes", "slides": [256], "text": "Our floor\nis lower"}]))
+    assert describe(Deck(noted), Deck(bare)) == "Slide 1: speaker notes removed"

@@ -2,17 +2,10 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from pptx import Presentation
-from pptx.chart.data import CategoryChartData
-from pptx.enum.chart import XL_CHART_TYPE
-from pptx.util import Inches
-from sqlalchemy import select
 
-from core.tables import SlideRecord
 from slides.deck import Deck
 from tests.support.decks import changed_parts, foreign_deck, opened, saved
 from tests.support.desk import WITH_NOTES
-from tests.support.fake_model import Raw, prompt_of
 from tests.support.office_work import (
     add_footer,
     add_slide,
@@ -22,46 +15,15 @@ from tests.support.office_work import (
     presentation,
     september_review,
 )
-from tests.support.revising import finishes
+from tests.support.small_decks import NEW_REVENUE, REGIONS, REVENUE, deck_of, plotted
 from tests.support.sources import workbook
-from workers.guard.figures import Provenance
 from workers.revision.refresh.changes import in_style_of
 from workers.revision.refresh.refreshing import refresh
 from workers.sources.files import read_spreadsheet
 
-BOX = Inches(1), Inches(2), Inches(8)
-REGIONS = ["Europe", "Americas", "Asia"]
-
-
-def deck_of(*slides):
-    """Each slide is a title with a list of lines, a list of rows, or (categories, series, number format)."""
-    deck = Presentation()
-    for title, content in slides:
-        is_text = isinstance(content, list) and isinstance(content[0], str)
-        slide = deck.slides.add_slide(deck.slide_layouts[1 if is_text else 5])
-        slide.shapes.title.text = title
-        if is_text:
-            slide.placeholders[1].text = "\n".join(content)
-        elif isinstance(content, list):
-            table = slide.shapes.add_table(len(content), len(content[0]), *BOX, Inches(2)).table
-            for cell, text in zip(table.iter_cells(), (text for row in content for text in row), strict=True):
-                cell.text = text
-        else:
-            data = CategoryChartData(number_format=content[2])
-            data.categories = content[0]
-            for name, values in content[1].items():
-                data.add_series(name, values)
-            slide.shapes.add_chart(XL_CHART_TYPE.COLUMN_CLUSTERED, *BOX, Inches(4), data)
-    return saved(deck)
-
 
 def refreshed(deck, sheet, name="new.csv"):
     return refresh(deck, [read_spreadsheet(sheet if isinstance(sheet, bytes) else sheet.encode(), name)])
-
-
-def plotted(data, number):
-    plot = next(shape.chart for shape in opened(data).slides[number - 1].shapes if shape.has_chart).plots[0]
-    return list(plot.categories), {series.name: list(series.values) for series in plot.series}
 
 
 def lines(data, number):
@@ -70,10 +32,6 @@ def lines(data, number):
 
 def rows(data, number):
     return Deck(data).slides[number - 1].with_role("table")[0].rows
-
-
-REVENUE = ("Europe leads", (REGIONS, {"Revenue": [42, 35, 18]}, '"$"0"M"'))
-NEW_REVENUE = "Region,Revenue\nAsia,21\nEurope,44\nAmericas,47\n"
 
 
 def test_rows_are_found_by_label_and_nothing_else_changes():
@@ -321,44 +279,3 @@ def test_a_plan_and_its_actuals_are_not_added_together():
     sheet = "Region,Case,Revenue\n" + "".join(f"{region},Plan,20\n{region},Actual,21\n" for region in REGIONS)
     done = refreshed(deck_of(REVENUE), sheet)
     assert not done.changed_slides or 41 not in plotted(done.data, 1)[1]["Revenue"]
-
-
-def with_a_model(model, desk, sheet):
-    model.script("Reading", {"wants": "refresh"})
-    return desk.say("same deck, new numbers", {"deck.pptx": deck_of(REVENUE), "new.csv": sheet.encode()})
-
-
-def test_a_file_that_matches_nothing_goes_to_the_editor_as_material(model, desk):
-    model.script("SameLabels", {"pairs": []})
-    model.script("Plan", {"change": "all"})
-    model.script("finish", finishes(unmet=["Orders.csv has no regions."]))
-    turn = with_a_model(model, desk, "Order,Units,Price\nA-1,17,250\nA-2,4,900")
-    assert "has no regions" in turn.text and "A-2" in prompt_of(model.asked("finish")[0])
-
-
-def test_a_model_settles_unlike_labels_and_rewords_a_false_headline(model, desk):
-    model.script("SameLabels", {"pairs": [{"deck": "Europe", "sheet": "EMEA"}]})
-    line = {"line": "1.1", "why": "Americas overtook Europe"}
-    invented = line | {"text": "Americas leads by $5M"}
-    mended = line | {"text": "Americas leads by $3M", "workings": [{"shown": "$3M", "formula": "47-44"}]}
-    model.script("Rewordings", {"lines": [invented]}, {"lines": [mended]})
-    turn = with_a_model(model, desk, NEW_REVENUE.replace("Europe", "EMEA"))
-    assert plotted(turn.deck, 1)[1] == {"Revenue": [44, 47, 21]}
-    assert Deck(turn.deck).slides[0].title == "Americas leads by $3M" and "may now be false" not in turn.text
-    assert "I took “EMEA” to be “Europe”." in turn.text
-    assert "“Europe leads” → “Americas leads by $3M” (Americas overtook Europe)" in turn.text
-    with desk.database.read() as session:
-        (record,) = session.scalars(select(SlideRecord.record))
-    assert "47-44, where 47 is from new.csv, B4" in Provenance.model_validate(record["figures"]).explain()
-
-
-def test_a_rewording_with_an_invented_number_is_not_used(model, desk):
-    model.script("Rewordings", *[{"lines": [{"line": "1.1", "text": "Americas leads by 9%", "why": "overtaken"}]}] * 3)
-    turn = with_a_model(model, desk, NEW_REVENUE)
-    assert Deck(turn.deck).slides[0].title == "Europe leads" and "is as it was, and needs a look" in turn.text
-
-
-def test_the_numbers_are_delivered_even_if_the_model_gives_no_answer(model, desk):
-    model.script("Rewordings", *[Raw("No.")] * 3)
-    turn = with_a_model(model, desk, NEW_REVENUE)
-    assert turn.outcome == "revised" and "“Europe leads” may now be false" in turn.text

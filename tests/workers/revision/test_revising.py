@@ -35,7 +35,7 @@ def test_undo_walks_back_to_the_very_same_bytes(desk):
     desk.say("notes for slide 2: Third")
     undone = desk.say("undo")
     assert (undone.deck, undone.version, undone.changed_slides) == (second, 4, [2])
-    assert undone.text == "Undone: this is version 2 again.\nSlide 2: removed “Third” from the notes"
+    assert undone.text == "Undone: this is version 2 again.\nSlide 2: speaker notes removed"
     assert desk.say("undo that").deck == ORIGINAL
     assert desk.say("undo").text == "There is nothing to undo."
 

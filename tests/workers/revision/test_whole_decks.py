@@ -89,3 +89,11 @@ def test_what_is_left_of_the_old_client_is_shown_to_the_model_and_then_the_perso
     assert "220 trucks" in prompt_of(editor.turns[0])
     assert "$48,000" in last_said(editor.turns[1]) and "still say $48,000" in turn.text
     assert "“Acme” is still on slide 6" in turn.text
+
+
+def test_a_price_that_the_new_notes_repeat_is_shown_only_to_the_model(editor):
+    done = {"new_client": {"old": "Acme Corp", "new": "Globex"}, "untouched": "rest"}
+    rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, **done)
+    notes = {"call.md": b"Globex pays the usual 48k"}
+    turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done), files=notes)
+    assert "$48,000" in last_said(editor.turns[1]) and "still say" not in turn.text

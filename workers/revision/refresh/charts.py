@@ -96,7 +96,8 @@ def _references(
             continue
         line, retraced = references[statement.row], traced.only_figure(statement)
         if retraced is None:
-            findings.not_matched(slide, tr("the line at {value}", value=shown(line.value, chart.number_format)))
+            name = tr("the line at {value}", value=shown(line.value, chart.number_format))
+            findings.not_matched(slide, name, shape)
             continue
         power, old = shift_of(chart.number_format), retraced.old
         value = retraced.number(-1 if line.value < 0 else 1).scaleb(-power)

@@ -46,7 +46,7 @@ class Displays:
     def _chart(self, slide: Slide, traced: TracedSlide, shape: int, chart: Chart) -> None:
         old = of_chart(chart, f"{slide.title} {chart.title}")
         if not chart.editable:
-            self.findings.not_matched(slide, tr("the chart"), tr("its data is not one plain table"))
+            self.findings.not_matched(slide, tr("the chart"), shape, tr("its data is not one plain table"))
         elif match := self._matched(slide, shape, "chart", old, traced.match(old, shape, chart)):
             refresh_chart(slide, shape, chart, match, traced, self.findings)
 
@@ -86,22 +86,20 @@ class Displays:
         try:
             match = match or best_match(old, self.sources, may_grow=noun == "chart")
         except Ambiguous as cells:
-            findings.not_matched(slide, tr(_NAMES[noun]), tr("{cells} both fit it", cells=cells))
+            findings.not_matched(slide, tr(_NAMES[noun]), shape, tr("{cells} both fit it", cells=cells))
             return None
         if match is None:
-            findings.not_matched(slide, tr(_NAMES[noun]))
-            findings.unplaced.setdefault(slide.number, []).extend([*old.rows, *old.columns])
+            findings.not_matched(slide, tr(_NAMES[noun]), shape)
             return None
         findings.matches.append((slide, match))
         findings.confirmed += len(match.found)
-        self._report(slide, noun, match)
+        self._report(slide, shape, noun, match)
         return match
 
-    def _report(self, slide: Slide, noun: str, match: Match) -> None:
+    def _report(self, slide: Slide, shape: int, noun: str, match: Match) -> None:
         findings = self.findings
         if match.missing:
-            findings.not_matched(slide, tr(_MISSING[noun], labels=_some(match.missing)))
-            findings.unplaced.setdefault(slide.number, []).extend(match.missing)
+            findings.not_matched(slide, tr(_MISSING[noun], labels=_some(match.missing)), shape)
         if match.extra_rows:
             others = _some(match.extra_rows)
             findings.warnings.append(Concern(slide.number, tr(_EXTRA[noun], labels=others)))

@@ -43,6 +43,16 @@ class Concern:
     text: str
     about: str = ""  # the words that it quotes, if rewording them would settle it
     is_vague: bool = False  # nothing shows them to be false
+    is_disproved: bool = False
+
+
+@dataclass(frozen=True)
+class Unmatched:
+    """Something that was left as it was."""
+
+    slide: int
+    what: str
+    shape: int | None  # a chart or table; or None for a figure in text, which `what` then quotes
 
 
 @dataclass
@@ -57,9 +67,8 @@ class Findings:
     updates: list[Update] = field(default_factory=list)
     matches: list[tuple[Slide, Match]] = field(default_factory=list)
     confirmed: int = 0  # figures found in the spreadsheet, changed or not
-    unmatched: dict[int, list[str]] = field(default_factory=dict)
+    unmatched: list[Unmatched] = field(default_factory=list)
     explained: list[Concern] = field(default_factory=list)  # those of the unmatched that come with a reason
-    unplaced: dict[int, list[str]] = field(default_factory=dict)  # the deck's labels that the spreadsheet lacks
     warnings: list[Concern] = field(default_factory=list)
     turned: set[str] = field(default_factory=set)  # lines in which "up" became "down", or the like
 
@@ -67,11 +76,11 @@ class Findings:
     def has_edits(self) -> bool:
         return bool(self.texts or self.charts)
 
-    def not_matched(self, slide: Slide, what: str, reason: str = "") -> None:
+    def not_matched(self, slide: Slide, what: str, shape: int | None = None, reason: str = "") -> None:
         if reason:
             what = f"{what} ({reason})"
             self.explained.append(Concern(slide.number, what))
-        self.unmatched.setdefault(slide.number, []).append(what)
+        self.unmatched.append(Unmatched(slide.number, what, shape))
 
     def rewrite(self, slide: Slide, statement: Statement, text: str) -> None:
         if text != statement.text:
@@ -96,4 +105,4 @@ class Findings:
         self.texts = {key: text for key, text in self.texts.items() if (key[0], key[1].shape) != (slide.id, shape)}
         self.alts.pop((slide.id, shape), None)
         self.updates = [update for update in self.updates if update.of is not match]
-        self.not_matched(slide, tr("the chart"), reason[0].lower() + reason[1:].split(". ")[0].rstrip("."))
+        self.not_matched(slide, tr("the chart"), shape, reason[0].lower() + reason[1:].split(". ")[0].rstrip("."))

@@ -6,17 +6,20 @@ from itertools import groupby
 from core.text import shorten
 from core.translation import tr, tr_count
 from core.translation.wording import about_slides, joined, slide_numbers
-from workers.revision.refresh.findings import Concern, Findings, Update
+from workers.revision.refresh.findings import Concern, Findings, Unmatched, Update
 
 _MOST_UPDATES, _MOST_WARNINGS, _MOST_UNMATCHED_SLIDES, _MOST_EACH = 15, 6, 6, 4
 
 
-def reply(findings: Findings, names: str, notices: Sequence[str], reworded: Sequence[str] = ()) -> str:
+def reply(findings: Findings, names: str, notices: Sequence[str], said: Sequence[str] = (), then: str = "") -> str:
+    """`said` is what a model had to say, and `then` lists what it changed."""
     figures = [update for update in findings.updates if update.address]
     opening = tr_count(
         "I updated {count} figure from {files}.", "I updated {count} figures from {files}.", len(figures), files=names
     )
-    if not findings.updates:
+    if then:
+        opening = tr("I brought the deck up to date from {files}.", files=names)
+    elif not findings.updates:
         opening = tr("I changed no figure: those that I found in {files} are already in the deck.", files=names)
     concerns = list(dict.fromkeys(findings.warnings))
     warnings = list(map(_sentence, concerns))
@@ -24,11 +27,11 @@ def reply(findings: Findings, names: str, notices: Sequence[str], reworded: Sequ
         rest = [concern.slide for concern in concerns[_MOST_WARNINGS:]]
         warnings[_MOST_WARNINGS:] = [about_slides(rest, tr("more of the same."))]
     parts = [
-        opening,
+        "\n".join(filter(None, [opening, *said])),
         _block(tr("Check:"), [*warnings, *notices]),
-        _block(tr("Wording:"), reworded),
         _block(tr("Not matched, so left as it was:"), _unmatched(findings.unmatched)),
         _block(tr("Changed:"), _updates(findings.updates)),
+        _block(tr("Then:") if findings.updates else tr("Changed:"), then.splitlines()),
     ]
     return "\n\n".join(filter(None, parts))
 
@@ -46,8 +49,17 @@ def no_match(findings: Findings, names: str, remarks: Sequence[str]) -> str:
 
 def full_list(findings: Findings) -> str:
     """Every change, if there are too many for the reply."""
-    updates = sorted(dict.fromkeys(findings.updates), key=lambda update: update.slide)
-    return "".join(f"{_line(update)}\n" for update in updates) if len(updates) > _MOST_UPDATES else ""
+    return f"{every_update(findings)}\n" if len(set(findings.updates)) > _MOST_UPDATES else ""
+
+
+def every_update(findings: Findings) -> str:
+    return "\n".join(map(_line, sorted(dict.fromkeys(findings.updates), key=lambda update: update.slide)))
+
+
+def left_to_do(findings: Findings) -> str:
+    """Every doubt and every unmatched figure, for a model."""
+    unmatched = [about_slides([one.slide], f"not matched: {one.what}") for one in dict.fromkeys(findings.unmatched)]
+    return "\n".join([*map(_sentence, dict.fromkeys(findings.warnings)), *unmatched])
 
 
 def _sentence(concern: Concern) -> str:
@@ -58,10 +70,10 @@ def _block(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([heading, *(f"• {line}" for line in lines)]) if lines else ""
 
 
-def _unmatched(unmatched: dict[int, list[str]]) -> list[str]:
-    lines, numbers = [], sorted(unmatched)
+def _unmatched(unmatched: Sequence[Unmatched]) -> list[str]:
+    lines, numbers = [], sorted({one.slide for one in unmatched})
     for number in numbers[:_MOST_UNMATCHED_SLIDES]:
-        things = list(dict.fromkeys(unmatched[number]))
+        things = list(dict.fromkeys(one.what for one in unmatched if one.slide == number))
         if len(things) > _MOST_EACH:
             things[_MOST_EACH - 1 :] = [tr("{number} more", number=len(things) - _MOST_EACH + 1)]
         lines.append(about_slides([number], joined(things)))

@@ -1,8 +1,9 @@
 """Read the spreadsheets, refresh the deck, and keep where its figures are from now."""
 
+import logging
 from collections.abc import Sequence
 
-from core.errors import InputError
+from core.errors import InputError, ModelError
 from core.tables import Outcome, Stage
 from core.translation import tr
 from slides.deck import Deck
@@ -12,13 +13,16 @@ from workers.jobs.material import is_spreadsheet
 from workers.jobs.slide_records import known_of, recording
 from workers.jobs.steps import Advance, Finish, Step
 from workers.jobs.versions import NewVersion
-from workers.revision.refresh.asking import Editor
+from workers.revision.refresh.finishing import finished
 from workers.revision.refresh.refreshing import refresh
 from workers.revision.rules import in_force
 from workers.sources.files import read_spreadsheet
 from workers.sources.fitting import bounded, with_tables_fitted
 from workers.sources.material import Material
+from workers.sources.message import read_message
 from workers.sources.sheets.reader import Spreadsheet
+
+logger = logging.getLogger(__name__)
 
 
 def run(context: JobContext) -> Step:
@@ -33,13 +37,19 @@ def run(context: JobContext) -> Step:
     data = context.load(version.digest)
     known = known_of(context, Deck(data))
     provenance = {slide: Provenance.model_validate(one.record.get("figures") or {}) for slide, one in known.items()}
-    editor = Editor(context.model, context.request) if context.model else None
-    done = refresh(data, spreadsheets, in_force(context).locked, provenance, editor)
+    done = refresh(data, spreadsheets, in_force(context).locked, provenance)
     if done.matches_nothing and context.model and not context.messages[0].edition:
         # The deck's figures may still be worked out from the file. A schedule has nobody at hand to check that.
         return Advance(Stage.PLAN)
+    material = _as_material(context, spreadsheets) if context.model else None
+    if done.data and material and context.model and not context.model.is_small:
+        try:
+            done = finished(context, context.model, Deck(data), done, _with_the_request(context, material), provenance)
+        except ModelError as error:
+            # The numbers that code put in are worth more than a failure.
+            logger.warning("refresh not finished error=%s", type(error).__name__)
     if not done.changed_slides:
-        return Finish(Outcome.UNCHANGED, done.text)
+        return Finish(Outcome.UNCHANGED, done.text, unmet=done.unmet)
     # A slide's tree holds the old numbers, so it is not kept.
     records = {slide: {"figures": one.model_dump(mode="json")} for slide, one in done.provenance.items()}
     messages = {message for slide in records if slide in known for message in known[slide].source_messages}
@@ -48,7 +58,8 @@ def run(context: JobContext) -> Step:
         done.text,
         NewVersion(done.data, version.stem, version.number, [*done.changed_slides]),
         appendix=done.appendix,
-        result=_as_material(context, spreadsheets) if context.model else None,
+        result=material,
+        unmet=done.unmet,
         writes=(recording(Deck(done.data), records, messages),),
     )
 
@@ -68,3 +79,9 @@ def _as_material(context: JobContext, spreadsheets: Sequence[Spreadsheet]) -> Ma
     """So that later edits in the thread work from the new numbers."""
     fitted = (with_tables_fitted(spreadsheet.material(), context.store) for spreadsheet in spreadsheets)
     return bounded(Material(sections=[section for one in fitted for section in one.sections if not section.derived]))
+
+
+def _with_the_request(context: JobContext, material: Material) -> Material:
+    """A message may give a figure that the spreadsheet lacks."""
+    said = [section for message in context.messages for section in read_message(message.text).sections]
+    return Material(sections=[*material.sections, *said])

@@ -43,7 +43,8 @@ def change_list(before: Deck, after: Deck) -> list[Entry]:
     for slide in after.slide_ids:
         if comparison.of_slide(slide):
             entries += PageReport(comparison, slide).entries()
-    return merged(entries)
+    # What the audience will see comes first.
+    return sorted(merged(entries), key=lambda entry: entry.change == tr(phrases.OF_THE_DECK[Aspect.PROPERTIES]))
 
 
 def _of_removals(comparison: Comparison) -> Iterator[Entry]:

@@ -45,8 +45,15 @@ class PageReport:
         if self._moved_cuts_to_notes():
             differences = [one for one in differences if one.aspect is not Aspect.NOTES]
             yield self._entry(tr(phrases.CUT_TO_NOTES))
+        if self._old.notes.strip() and not self._new.notes.strip():
+            differences = [one for one in differences if one.aspect is not Aspect.NOTES]
+            yield self._entry(tr(phrases.NOTES_REMOVED))
         if is_recomposed:
             yield from self._recomposition(gone, come)
+        moved = [one for one in differences if self._is_only_moved(one)]
+        differences = [one for one in differences if one not in moved]
+        for line in dict.fromkeys(str(one.old or one.new) for one in moved):
+            yield Entry(tr(phrases.LINE_MOVED, line=excerpt(line)), self._numbers, (tr(phrases.LINES_MOVED),))
         alike: dict[tuple[Aspect, str, str], list[Item]] = {}
         for difference in differences:
             item = self._new.item(difference.shape or 0)
@@ -62,6 +69,14 @@ class PageReport:
 
     def _entry(self, change: str, aspect: Aspect | None = None) -> Entry:
         return Entry(change, self._numbers, (tr(phrases.GISTS[aspect]),) if aspect in phrases.GISTS else ())
+
+    def _is_only_moved(self, difference: Difference) -> bool:
+        """Whether it adds or removes a line that the slide shows as often as before."""
+        if difference.aspect is not Aspect.WORDS or (difference.old and difference.new):
+            return False
+        was, now = ([line for shape in page.shapes for line in lines_of(shape)] for page in (self._old, self._new))
+        line = str(difference.old or difference.new)
+        return 0 < was.count(line) == now.count(line)
 
     def _entries_for(self, difference: Difference) -> Iterator[Entry]:
         shape = self._new.shape(difference.shape or 0)

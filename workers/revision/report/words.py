@@ -6,13 +6,15 @@ from itertools import zip_longest
 
 from core.text import shorten
 from core.translation import tr
-from core.translation.wording import in_quotes
+from core.translation.wording import comma_separated, in_quotes
 from slides.diff import Aspect, Difference
 from slides.nouns import noun
 from workers.revision.report import phrases
 from workers.revision.report.entries import Entry
+from workers.sources.numbers import figures_in
 
 _LONGEST_EXCERPT, _LONGEST_SWAP = 80, 40
+_LONGEST_VALUE, _LONGEST_LABEL = 16, 24
 _TOKEN = re.compile(r"\w+(?:[.,]\d+)*|\W")
 
 
@@ -33,7 +35,12 @@ def words_entry(difference: Difference, role: str, slides: list[int]) -> Entry:
             phrase = phrases.PART_REMOVED if part else phrases.REMOVED
         case _:
             phrase, new = phrases.PART_ADDED if part else phrases.ADDED, str(difference.new)
-    return Entry(tr(phrase, part=part, old=excerpt(old, new), new=excerpt(new, old)), slides, gists, swap)
+    change = tr(phrase, part=part, old=excerpt(old, new), new=excerpt(new, old))
+    # A bare number says nothing of itself.
+    if difference.cell and figures_in(new) and len(new) <= _LONGEST_VALUE:
+        labels = comma_separated([shorten(label, _LONGEST_LABEL) for label in difference.cell])
+        change = tr(phrases.IN_CELL, change=change, labels=labels)
+    return Entry(change, slides, gists, swap)
 
 
 def excerpt(text: str, other: str = "") -> str:

@@ -1,8 +1,7 @@
 """Read a spreadsheet into tables that know their cells' addresses, and those into sections."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from core.translation import tr
@@ -28,15 +27,6 @@ class Spreadsheet:
     tables: list[PlacedTable]
     remarks: list[str]
     _data: dict[str, DataTable] = field(default_factory=dict, init=False, repr=False)  # by place
-
-    def relabelled(self, names: Mapping[str, str]) -> "Spreadsheet":
-        """A copy in which the headings and cells that are one of these labels have its new name."""
-
-        def renamed(placed: PlacedTable) -> PlacedTable:
-            header, *rows = ([names.get(c, c) for c in row] for row in [placed.table.header, *placed.table.rows])
-            return replace(placed, table=SourceTable.model_construct(header=header, rows=rows))
-
-        return Spreadsheet(self.name, list(map(renamed, self.tables)), self.remarks)
 
     def material(self) -> Material:
         filled = [placed for placed in self.tables if placed.table.rows or len(placed.columns) == 1]

@@ -1,7 +1,7 @@
 """What new numbers may have made untrue. Here claims are only pointed out."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from decimal import Decimal
 
 from core.text import shorten
@@ -33,7 +33,7 @@ _COMPARISON = re.compile(
 
 
 def doubtful_claims(
-    slide: Slide, findings: Findings, changes: Sequence[Change], reworded: set[str]
+    slide: Slide, findings: Findings, changes: Sequence[Change], reworded: Set[str]
 ) -> Iterator[Concern]:
     """For a slide as it now reads. The `reworded` lines have been made true."""
     updated = any(update.slide == slide.number for update in findings.updates)
@@ -46,7 +46,8 @@ def doubtful_claims(
             if line in findings.turned:
                 yield Concern(slide.number, tr("“{line}” has changed direction", line=quoted))
             elif false := disproof(line, slide, findings, changes):
-                yield Concern(slide.number, tr("“{line}” may now be false: {reason}", line=quoted, reason=false))
+                warning = tr("“{line}” may now be false: {reason}", line=quoted, reason=false)
+                yield Concern(slide.number, warning, is_disproved=True)
             elif (about or (updated and shape.role == "title")) and _needs_a_look(line, about):
                 yield Concern(slide.number, tr("check that “{line}” still holds", line=quoted), is_vague=True)
 

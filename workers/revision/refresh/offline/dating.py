@@ -1,7 +1,7 @@
 """Move the deck's own date on to the period of its new numbers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from core.translation import tr_count
 from core.translation.wording import slide_numbers
@@ -70,10 +70,9 @@ def _around(line: str, start: int, end: int) -> str:
     return f"{line[:start]}¶{line[end:]}"
 
 
-def leftover_dates(slides: Sequence[Slide], move: Move, findings: Findings) -> Iterator[str]:
+def leftover_dates(slides: Sequence[Slide], move: Move, refreshed: Set[str]) -> Iterator[str]:
     """Where the words still name the old period. In a refreshed line, such as "up 5% on September", that is meant."""
     was, now = move
-    refreshed = set(findings.texts.values())
     stale: dict[int, str] = {}
     for slide in slides:
         shapes = slide.with_role("title", "subtitle", "body", "footer")

@@ -154,7 +154,7 @@ class TextRefresher:
         figure = mention.figure
         if self._quotes.may_be_stale(mention):
             warning = tr("it still says {figure}, which may be the old figure", figure=figure.text)
-            self._findings.warnings.append(Concern(slide.number, warning))
+            self._findings.warnings.append(Concern(slide.number, warning, about=figure.text))
             return True
         if is_weighty := bool(figure.unit) or mention.number > 31:
             self._findings.not_matched(slide, figure.text)

@@ -1,0 +1,92 @@
+"""Code begins a refresh, and the model finishes it."""
+
+import pytest
+from sqlalchemy import select
+
+from core.tables import SlideRecord
+from slides.deck import Deck
+from tests.support.fake_model import Raw, calls, last_said, prompt_of
+from tests.support.revising import finishes
+from tests.support.small_decks import NEW_REVENUE, REVENUE, deck_of, plotted
+from workers.guard.figures import Provenance
+
+DEPOTS = ("Depots", [["Depot", "Sales (£k)", "Budget (£k)"], ["Hull", "410", "400"], ["York", "290", "300"]])
+STAFF = ("Staff", [["Team", "People"], ["Drivers", "140"], ["Office", "35"]])
+CLOSE = "Depot,Budget,Actual\nHull,420000,385000\nYork,310000,330000"
+
+
+def refresh(model, desk, sheet, *slides):
+    model.script("Reading", {"wants": "refresh"})
+    return desk.say("same deck, new numbers", {"deck.pptx": deck_of(*slides or [REVENUE]), "new.csv": sheet.encode()})
+
+
+def edits(operation, support=None, **done):
+    edit = {"operations": [{"slide": 256, **operation}], "support": support}
+    return calls(edit=edit, finish={"untouched": "rest", **done})
+
+
+def retitles(title, **support):
+    return edits({"op": "set_text", "shape": 2, "text": title}, support)
+
+
+def fills_in_sales(hull, york, **done):
+    cells = {"op": "set_cells", "shape": 3, "row": 2, "column": 2, "cells": [[hull], [york]]}
+    return edits(cells, {"cites": ["t1"]}, **done)
+
+
+def test_a_file_that_matches_nothing_goes_to_the_editor_as_material(model, desk):
+    model.script("Plan", {"change": "all"})
+    model.script("finish", finishes(unmet=["Orders.csv has no regions."]))
+    turn = refresh(model, desk, "Order,Units,Price\nA-1,17,250\nA-2,4,900")
+    assert "has no regions" in turn.text and "A-2" in prompt_of(model.asked("finish")[0])
+
+
+def test_a_false_headline_is_reworded_under_the_figure_check(model, desk):
+    working = {"shown": "$3M", "formula": "47-44"}
+    model.script("finish", retitles("Americas leads by $5M"), retitles("Americas leads by $3M", workings=[working]))
+    turn = refresh(model, desk, NEW_REVENUE)
+
+    first, second = model.asked("finish")
+    assert "“Europe leads” may now be false" in prompt_of(first) and "$5M" in last_said(second)
+    assert plotted(turn.deck, 1)[1] == {"Revenue": [44, 47, 21]}
+    assert "“Europe leads” → “Americas leads by $3M”" in turn.text and "may now be false" not in turn.text
+    assert "(B4)" in turn.text
+    with desk.database.read() as session:
+        (record,) = session.scalars(select(SlideRecord.record))
+    assert "47-44, where 47 is from new.csv" in Provenance.model_validate(record["figures"]).explain()
+
+
+def test_a_headline_that_code_can_disprove_is_reported_if_the_model_leaves_it(model, desk):
+    model.script("finish", finishes(untouched="rest"))
+    assert "“Europe leads” may now be false" in refresh(model, desk, NEW_REVENUE).text
+
+
+def test_the_model_fills_what_code_could_not_match_and_the_rest_is_still_named(model, desk):
+    unmet = ["The file has no staff numbers for slide 2."]
+    model.script("finish", fills_in_sales("358", "330"), fills_in_sales("385", "330", unmet=unmet))
+    turn = refresh(model, desk, CLOSE, DEPOTS, STAFF)
+
+    first, second = model.asked("finish")
+    assert "not matched: “Sales (£k)” in the table" in prompt_of(first) and "[v1s1t1]" in prompt_of(first)
+    assert "Nothing in this call was applied" in last_said(second)
+    (table,) = Deck(turn.deck).slides[0].with_role("table")
+    assert [list(row) for row in table.rows[1:]] == [["Hull", "385", "420"], ["York", "330", "310"]]
+    assert f"⚠️ {unmet[0]}" in turn.text
+    assert "Not matched, so left as it was:\n• Slide 2: the table\n\n" in turn.text
+
+
+def test_the_numbers_are_delivered_even_if_the_model_gives_no_answer(model, desk):
+    model.script("finish", *[Raw("No.")] * 3)
+    turn = refresh(model, desk, NEW_REVENUE)
+    assert turn.outcome == "revised" and "“Europe leads” may now be false" in turn.text
+
+
+@pytest.fixture
+def small_desk(model, monkeypatch, request):
+    monkeypatch.setenv("DECKMATE_MODEL_CONTEXT", "8192")
+    return request.getfixturevalue("desk")
+
+
+def test_a_small_model_leaves_a_refresh_to_code(model, small_desk):
+    turn = refresh(model, small_desk, NEW_REVENUE)
+    assert plotted(turn.deck, 1)[1] == {"Revenue": [44, 47, 21]} and not model.asked("finish")
