@@ -167,3 +167,8 @@ def test_a_plan_may_leave_its_year_out(end):
 
     assert years()
     assert not years(show_year=False)
+
+
+def test_a_month_with_little_room_is_named_without_its_year():
+    tasks = [{"label": "旧サーバーの停止と撤去の作業", "start": "2027-01-05", "end": "2027-04-09"}]
+    assert "4月" in texts(drawn({"type": "gantt", "tasks": tasks}, "ja"))

@@ -56,7 +56,11 @@ class Ruler:
     @property
     def _headings(self) -> list[Column]:
         """Those with room for their names: one at an end may span a single narrow column."""
-        return [column for column in self.scale.headings if safe_width([self._line(column)]) <= self._room(column)]
+        named = (one if self._fits(one) else replace(one, label=one.short_label) for one in self.scale.headings)
+        return [column for column in named if column.label and self._fits(column)]
+
+    def _fits(self, column: Column) -> bool:
+        return safe_width([self._line(column)]) <= self._room(column)
 
     def _line(self, column: Column, ink: Ink | None = None, bold: bool = True) -> Line:
         return self.context.line(column.label, self.context.sizes.small, ink, bold=bold, align="center", literal=True)

@@ -62,6 +62,7 @@ class Column:
     start: float
     end: float
     label: str
+    short_label: str = ""  # for a heading that has too little room
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def scales(start: int, end: int, finest: str, wording: DateWording) -> Iterator[
         monday = start - date.fromordinal(start).weekday()
         for edges in (range(start, end + 1), range(monday, end + 7, 7)):
             if len(edges) <= _MOST_COLUMNS - 3:
-                yield _scale(list(edges), "{day}", wording.month_year, wording)
+                yield _scale(list(edges), "{day}", wording.month_year, wording, short_heading="{month}")
     first, last = _month_of(date.fromordinal(start)), _month_of(date.fromordinal(end - 1))
     for months in _MONTHS_IN_A_COLUMN[{"quarter": 1, "year": 2}.get(finest, 0) :]:
         starts = range(first - first % months, last + months + 1, months)
@@ -91,12 +92,13 @@ def scales(start: int, end: int, finest: str, wording: DateWording) -> Iterator[
             yield _scale([_start_of(month) for month in starts], label, heading, wording)
 
 
-def _scale(edges: list[int], label: str, heading: str, wording: DateWording) -> Scale:
+def _scale(edges: list[int], label: str, heading: str, wording: DateWording, short_heading: str = "") -> Scale:
     columns = [Column(start, end, wording.write(label, date.fromordinal(start))) for start, end in pairwise(edges)]
     headings = []
     for text, run in groupby(columns, lambda column: wording.write(heading, date.fromordinal(int(column.start)))):
         under = list(run)
-        headings.append(Column(under[0].start, under[-1].end, text))
+        short = wording.write(short_heading, date.fromordinal(int(under[0].start)))
+        headings.append(Column(under[0].start, under[-1].end, text, short))
     return Scale(columns, headings if heading else [])
 
 

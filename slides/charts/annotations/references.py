@@ -19,7 +19,7 @@ def plot(build: Build) -> None:
         content: tuple[Content, ...] = ("name", "value") if reference.label else ("value",)
         position = "outEnd" if build.chart.is_sideways else "t"
         label = Label(content, position, column.number_format, look.text, bold=True, ground=look.ground)
-        trace.point_labels[_clearest_row(build)] = label
+        trace.point_labels[_clearest_row(build, reference.value)] = label
 
 
 def lift(chart: Chart) -> Chart:
@@ -56,8 +56,10 @@ def _trace(build: Build, column: Column) -> Trace:
     return trace
 
 
-def _clearest_row(build: Build) -> int:
+def _clearest_row(build: Build, level: float) -> int:
     """Where the label is least in the way."""
+    if build.chart.kind == "line" and not build.is_arranged:
+        return max(build.rows, key=lambda row: min(abs(column[row].value - level) for column in build.columns))
     if build.chart.kind not in ("column", "bar") or build.is_arranged:
         return build.rows[-1]
     return min(build.rows, key=lambda row: max(column[row].value for column in build.columns))
