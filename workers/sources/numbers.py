@@ -14,7 +14,8 @@ DecimalMark = Literal[".", ","]
 Affixes = tuple[str, str]  # what stands before and after a number
 
 _BEFORE = rf"(?P<before>{CURRENCY_SIGN})"
-_AFTER = rf"(?: ?(?P<percent>{PERCENT})|(?: ?(?P<scale>{SCALE}))?(?:(?(scale)\.?) ?(?P<after>{CURRENCY})(?!\d))?)"
+_SCALE = rf"(?:-(?=[mb]illion)| ?)(?P<scale>{SCALE})"
+_AFTER = rf"(?: ?(?P<percent>{PERCENT})|(?:{_SCALE})?(?:(?(scale)\.?) ?(?P<after>{CURRENCY})(?!\d))?)"
 _CELL = re.compile(
     rf"(?P<sign>[-−–+]?) ?(?:{_BEFORE}\.? ?)?(?P<late_sign>[-−]?)(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?)"
     rf"(?P<exponent>[eE][-+]\d{{1,2}})?(?P<suffix>{_AFTER}(?(scale)\.?))(?P<last_sign>-?)"

@@ -63,7 +63,7 @@ _CURRENCY = re.compile(rf"{_STARTS_A_WORD}{CURRENCY}")
 _PERCENT = re.compile(rf"(?<!\d)(?<!\d )(?:{_STARTS_A_WORD}{PERCENT}|(?i:percentage))")
 _SCALE = re.compile(rf"(?<![\d.,’'&/-])(?<!\d ){_STARTS_A_WORD}{SCALE}(?![\d&-])")
 # As in "CHFm", "TEUR" and "kUSD".
-_JOINED = re.compile(r"\b(?:([A-Z]{3})(k|m|mn|bn)|([kTM])(EUR|CHF|USD|GBP|SEK|NOK|DKK))\b")
+_JOINED = re.compile(r"\b(?:([A-Z]{3})(k|m|mn|bn)|([kTM])(EUR|CHF|USD|GBP|SEK|NOK|DKK|€))(?!\w)")
 _LOOSE_CODE = re.compile(r"(?<=\w )(?<!\bin )[A-Z]{3}\b(?![)\]])")
 _THOUSANDS = re.compile(r"(?:[$€£('’]|\bin )000s?\b")
 _FOOTNOTE_MARK = re.compile(r"\(b\)")

@@ -21,6 +21,7 @@ def numbers(material):
         ("a.csv", "Shop;Sales\r\nKöln;1.200,5\r\nBonn;-950\r\n".encode("cp1252")),
         ("a.csv", 'sep=,\nShop, Sales,,\nKöln, "1,200.50",,\n\nBonn,(950),,\n'),
         ("a.csv", "Sales report;;\nExported: 3 May;;\n\n;Shop;Sales\n;Köln;1 200,5\n;Bonn;950-\n\nSource: tills"),
+        ("a.csv", "Shop;Sales\nKöln;1.200,5\nBonn;-950\nNote: Bonn was shut;see the minutes\nDraft only.;"),
         ("a.txt", "Shop\tSales\nKöln\t1'200.5\nBonn\t−950\n".encode("utf-16")),
         ("a.csv", "Shop,Sales\nKöln,１２００．５\nShop,Sales\nBonn,-950\n"),
         ("a.md", "Some words\n\nShop\tSales\nKöln\t1,200.5\nBonn\t-950\n"),

@@ -136,11 +136,23 @@ def _stacks(rows: list[Row]) -> list[_Stack]:
         loose = []
     if not stacks:
         return [_Stack([], loose)] if loose else []
+    if _ends_with_a_note(stacks[-1].rows):
+        stacks[-1].footnotes = [_line(row) for row in [stacks[-1].rows.pop(), *loose]]
+        return stacks
     # A label with no values, right under the table, is one of its rows.
     while loose and loose[0][0] == stacks[-1].rows[-1][0] + 1 and _is_label(_line(loose[0])):
         stacks[-1].rows.append(loose.pop(0))
     stacks[-1].footnotes = [_line(row) for row in loose]
     return stacks
+
+
+def _ends_with_a_note(rows: list[Row]) -> bool:
+    """As in "Note: | figures are provisional", whose words stand under a column of numbers."""
+    if len(rows) < 3:
+        return False
+    (_, above), (_, last) = rows[-2:]
+    is_worded = not any(map(is_value, last)) and ":" in last[0] and _filled(last) == 2
+    return is_worded and any(is_value(old) and not is_gap(new) for old, new in zip(above[1:], last[1:], strict=False))
 
 
 def _is_preamble(rows: list[Row], cells: list[str]) -> bool:
