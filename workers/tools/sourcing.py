@@ -11,6 +11,7 @@ from slides.edit import apply
 from slides.operations.set_notes import SetNotes
 from workers.guard.figures import Verdict
 from workers.sources.material import MESSAGE, Material
+from workers.sources.numbers import figures_in
 
 _MOST_SLIDES, _MOST_ON_A_SLIDE = 6, 5
 _WARNINGS = {
@@ -79,8 +80,19 @@ def _by_slide(found: Mapping[int, list[str]]) -> str:
 
 
 def _some(figures: list[str]) -> str:
-    figures = list(dict.fromkeys(figures))
+    figures = _distinct(figures)
     shown, more = comma_separated(figures[:_MOST_ON_A_SLIDE]), len(figures) - _MOST_ON_A_SLIDE
     if more <= 0:
         return shown
     return tr_count("{items} and {count} other", "{items} and {count} others", more, items=shown)
+
+
+def _distinct(figures: list[str]) -> list[str]:
+    """Of "4.2M" and "4.2 million", the first. Of "3–21 Feb" and "21 Feb", the longer."""
+    kept: dict[object, str] = {}
+    for text in figures:
+        first, *others = figures_in(text)
+        is_whole = first.text == text and not others
+        if is_whole or not any(text in other and text != other for other in figures):
+            kept.setdefault((first.readings or text, first.unit) if is_whole else text, text)
+    return list(kept.values())

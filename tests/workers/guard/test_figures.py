@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,6 +12,7 @@ from tests.support.seeded_figures import seeded
 from tests.support.sources import pdf, workbook
 from tools.sheet import deck_of
 from workers.guard.figures import Earlier, Provenance, Statement, Support, Working, check_figures, statements_of
+from workers.tools.sourcing import figures_to_check
 
 LIST = evidence_of("EMEA 42, APAC 18, Americas 35")
 TABLE = evidence_of(r_csv="Region,Q2 ($M),Q3 ($M)\nEurope,32,42.4\nNorth America,31,35\nSouth America,20,18")
@@ -22,6 +25,7 @@ REVIEW = evidence_of(notes_md=NOTES.read_text())
         ("Sales were $1,200,000", "Sales of $1.2M"),
         ("churn 2.1 percent", "Abwanderung 2,1 %"),
         ("three depots", "3 depots"),
+        ("a 14-million euro loan", "A loan of 14M"),
         ("growth of 10–15%", "from 10% to 15%"),
         ("42 million dollars", "$42M"),
         ("收入4200万", "Revenue of 42 million"),
@@ -522,3 +526,41 @@ def test_a_unit_at_the_end_of_a_list_is_each_items():
     evidence = evidence_of("Mixes of 15, 20 and 35% were tried in 2019, 40% of them twice")
     assert checked(evidence, "A 15% mix", "A 20% mix").errors == []
     assert gaps(checked(evidence_of("We had 15, 20% of them new"), "15% were new")) == ["15%"]
+
+
+def test_todays_date_needs_no_source():
+    today = datetime.now(UTC)
+    assert checked(LIST, f"Board meeting, {today.day} {today:%B %Y}").errors == []
+    assert gaps(checked(LIST, "Board meeting, 30 February")) == ["30"]
+
+
+def test_a_product_may_be_shown_as_a_deduction_but_a_difference_keeps_its_sign():
+    evidence = evidence_of("Fees are $4,200 and were $4,000. The discount is 15%")
+    assert checked(evidence, "Discount −$630", workings=["$630 = 4200*15%"]).errors == []
+    assert gaps(checked(evidence, "Change −$200", workings=["$200 = 4200-4000"])) == ["$200"]
+
+
+def test_figures_to_check_are_listed_once_and_days_with_their_months():
+    proposed = {"proposed": ["3–21 Feb", "6 March", "4.2M"]}
+    verdict = checked(LIST, "Build 3–21 Feb, ship 6 March", "Spend 4.2M", "So, 4.2 million", declared=proposed)
+    deck = Deck(foreign_deck())
+    assert figures_to_check(deck, {deck.slide_ids[0]: verdict}) == [
+        "🔎 Check these, my proposals: 3–21 Feb, 6 March, 4.2M (slide 1)."
+    ]
+
+
+def test_a_price_times_a_quantity_is_not_a_price_but_is_of_its_row():
+    evidence = evidence_of("they want 70", r_csv="Item,Unit price,Total\nDesks,$150,$600\nLamps,$20,$80")
+    priced, mixed_up = (table("Item | Total", f"{item} | $10,500") for item in ("Desks", "Lamps"))
+    assert checked(evidence, priced, workings=["$10,500 = 70*150"]).errors == []
+    assert gaps(checked(evidence, mixed_up, workings=["$10,500 = 70*150"])) == ["$10,500"]
+
+
+def test_a_column_in_thousands_of_euros_takes_whole_euros():
+    evidence = evidence_of(r_csv="Ware;Umsatz (€)\nKäse;3.420.500,00\nButter;1.500.000,00")
+    assert checked(evidence, table("Ware | Umsatz (T€)", "Butter | 1500"), "Umsatz (2/2)").errors == []
+
+
+def test_a_small_number_to_check_comes_with_its_next_word():
+    verdict = checked(LIST, "Open 7 shops by spring", declared={"proposed": ["7"]})
+    assert [one.shown for one in verdict.to_check] == ["7 shops"]

@@ -1,5 +1,6 @@
 """Judge each number on a slide: it is quoted, worked out, declared, or a gap."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 
@@ -15,8 +16,10 @@ from workers.guard.figures.support import Support
 from workers.guard.figures.unclaimed import Unclaimed
 from workers.guard.figures.verdict import Gap, Unverified, Verdict
 from workers.sources.evidence import Evidence, Passage, QueryResult, Table
+from workers.sources.periods import days_in
 
 _MOST_ERRORS = 20
+_NEXT_WORD = re.compile(r"[ -]?[^\W\d]{1,12}")
 
 
 def check_figures(
@@ -37,7 +40,7 @@ def check_figures(
     cited = Cited(evidence, [*earlier.provenance.queries.values(), *results], support.cites)
     judge = Judge(statements, support, cited, earlier, cite_all)
     dated = [*(statement.text for statement in earlier.statements), *(r.shown() for r in cited.results)]
-    unclaimed = Unclaimed(statements, evidence, "\n".join(dated), datetime.now(UTC).year)
+    unclaimed = Unclaimed(statements, evidence, "\n".join(dated), datetime.now(UTC).date())
     said_before = {statement.key for statement in earlier.statements}
     verdict, traces = Verdict(), []
     for statement, mentions in mentions_on(statements):
@@ -70,9 +73,23 @@ def _judged(mentions: Sequence[Mention], judge: Judge, verdict: Verdict) -> Iter
             continue
         yield ruling.trace
         if ruling.needs_checking:
-            verdict.to_check.append(Unverified(mention.figure.text, ruling.trace.kind, mention.statement))
+            kind = "quoted" if ruling.is_relabelled else ruling.trace.kind
+            verdict.to_check.append(Unverified(_recognisable(mention), kind, mention.statement))
     if refused:
         verdict.gaps.append(Gap(mentions[0].statement, tuple(refused)))
+
+
+def _recognisable(mention: Mention) -> str:
+    """The figure, with the rest of its date, or with the next word if it is only a small number."""
+    figure, text = mention.figure, mention.statement.text
+    days = sorted((span for span, _ in days_in(text) if span[1] > figure.start), key=lambda span: span[1])
+    if not any(start <= figure.start for start, _ in days):
+        word = _NEXT_WORD.match(text, figure.end) if len(figure.text) <= 2 and not figure.unit else None
+        return figure.text + (word[0] if word else "")
+    # The first day of "3–21 Feb" has no month of its own.
+    start = min(start for start, _ in days if start <= figure.start)
+    end = next((end for begins, end in days if not text[begins:end].isdigit()), figure.end)
+    return text[start:end]
 
 
 def _named(mention: Mention) -> str:

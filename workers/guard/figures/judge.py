@@ -32,6 +32,7 @@ _MOST_ALTERNATIVES = 4
 class Ruling:
     trace: Trace
     needs_checking: bool = False
+    is_relabelled: bool = False  # its label is all that is in doubt
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class Judge:
                 return self._ruling(mention, sound, worked)
             if fits and self._is_vouched_for(mention) and not all(one.fact.needs_context for one in fits):
                 # Labels are compared by their words alone, so the model may know better. The person is told.
-                return replace(self._ruling(mention, fits, worked), needs_checking=True)
+                return replace(self._ruling(mention, fits, worked), needs_checking=True, is_relabelled=True)
             mislabelled = mislabelled or next(((one.fact, r or "") for one, r in zip(fits, rivals, strict=True)), None)
         return self._refusal(mention, mislabelled)
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cached_property
 
 from workers.guard.figures.statements import Statement
@@ -15,7 +16,7 @@ _YEAR = r"(?:19|20)\d\d"
 _NO_AMOUNT = re.compile(
     r"https?://\S+|\b[\w.+-]{1,64}@[\w.-]+|\b[\w-]{1,80}\.(?:xls[xmb]?|[ct]sv|ods|pdf|docx?|pptx?|txt|md|html?|json)\b"
     r"|(?<![\d.,])\d\d?:[0-5]\d(?::[0-5]\d)?(?![\d%])|\[\d{1,3}(?:[,–-] ?\d{1,3})*\]|\b24/7\b"
-    r"|第 ?\d+|(?<![\d.,])\d\d? ?(?:月(?! ?\d)|월|季度|분기)"
+    r"|\([1-9]/[2-9]\)$|第 ?\d+|(?<![\d.,])\d\d? ?(?:月(?! ?\d)|월|季度|분기)"
     rf"|(?<![\d.,]){_YEAR}(?: ?[年년]|[-/–](?:0\d|1[0-2])(?![-/\d]))|(?<![\d./])\d\d?/{_YEAR}\b"
     rf"|(?:\b(?:{MONTH})\.?,?|\b[QH]\d|\bFY)[ -]{_YEAR}(?![\d%]|[.,]\d)|(?:\bFY ?|\b[QH]\d[ /-]?['’]|(?<!\d)['’])\d\d\b"
 )
@@ -27,10 +28,10 @@ _YEARS_BACK, _YEARS_AHEAD = 1, 6
 
 
 class Unclaimed:
-    def __init__(self, statements: Sequence[Statement], evidence: Evidence, other_text: str, this_year: int) -> None:
+    def __init__(self, statements: Sequence[Statement], evidence: Evidence, other_text: str, today: date) -> None:
         """`other_text` is what else a date may come from, such as a query's result."""
         self._statements, self._evidence, self._other_text = statements, evidence, other_text
-        self._this_year = this_year
+        self._today = today
         self._numbering = dict(_numbering(statements))
 
     def covers(self, figure: Figure, statement: Statement) -> bool:
@@ -52,7 +53,8 @@ class Unclaimed:
                 yield match.span()
         if (match := _SHORT_YEAR.search(text)) and self._is_in_the_material(f"20{match[1]}"):
             yield match.span(1)
-        yield from (span for span, readings in days_in(text) if readings & self._days)
+        today = {(self._today.month, self._today.day)} if str(self._today.year) in text else set()
+        yield from (span for span, readings in days_in(text) if readings & (self._days | today))
 
     @cached_property
     def _days(self) -> set[tuple[int, int]]:
@@ -68,7 +70,7 @@ class Unclaimed:
         if is_a_label and not statement.labels and not figure.start:
             return True
         year = int(figure.text)
-        if -_YEARS_BACK <= year - self._this_year <= _YEARS_AHEAD:
+        if -_YEARS_BACK <= year - self._today.year <= _YEARS_AHEAD:
             return True
         return any(self._is_in_the_material(str(year + step)) for step in (0, -1, 1))
 

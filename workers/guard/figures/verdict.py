@@ -33,7 +33,8 @@ class Unverified:
     """A figure for the reply's "check these"."""
 
     shown: str
-    kind: Kind  # "worked" if its working takes in a declared number, or gives it a unit that its source lacks
+    # "worked" if its working takes in a declared number or adds a unit, and "quoted" if only its label is in doubt.
+    kind: Kind
     statement: Statement
 
 

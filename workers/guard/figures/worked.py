@@ -52,7 +52,7 @@ class Worked:
             Unit(currency=self._currency(facts)),
             self._scales(),
             self._percents(),
-            is_signed=True,
+            is_signed="-" in self.expression or self.restates or any(fact.is_signed for fact in facts),
             places=() if self._adds_unlike(leading) else _shared_places(facts, leading),
             subject=leading[0].subject if len(leading) == 1 else None,
             context=_context(facts, leading),
@@ -125,7 +125,13 @@ def _shared_places(facts: list[Fact], leading: list[Fact]) -> tuple[tuple[Axis, 
         for axis, label in fact.places:
             if fact in leading or not axis.of_rows or axis.is_period(label):
                 labels.setdefault(axis, set()).add(label)
-    return tuple((axis, own.pop()) for axis, own in labels.items() if len(own) == 1)
+    shared = ((axis, own.pop()) for axis, own in labels.items() if len(own) == 1)
+    # A price times a quantity is no price, though it is still of the price's row and period.
+    return tuple(
+        (axis, label)
+        for axis, label in shared
+        if axis.of_rows or axis.is_period(label) or all((axis, label) in fact.places for fact in facts)
+    )
 
 
 def _context(facts: list[Fact], leading: list[Fact]) -> frozenset[str]:
