@@ -20,6 +20,9 @@ def table_differences(old: Shape, new: Shape) -> Iterator[Difference]:
         if before != after and sorted(before) == sorted(after):
             yield Difference(Aspect.TABLE, _labels(before), _labels(after), f"{name} order")
             return
+    if (ranked := _ordered_like(was, now)) != was:
+        yield Difference(Aspect.TABLE, _labels(was), _labels(now), "row order")
+        was = ranked
     rows, columns = _paired(was, now), _paired(_turned(was), _turned(now))
     reshaped = [*_come_and_gone("row", was, now, rows), *_come_and_gone("column", _turned(was), _turned(now), columns)]
     yield from reshaped
@@ -60,6 +63,14 @@ def _labels(grid: Grid) -> tuple[str, ...]:
     return tuple(line[0] for line in grid)
 
 
+def _ordered_like(old: Grid, new: Grid) -> Grid:
+    """The old rows, with those that kept their labels in their new order."""
+    was, now = _labels(old), _labels(new)
+    kept = [label for label in now if label and was.count(label) == now.count(label) == 1]
+    rows = (old[was.index(label)] for label in kept)
+    return [next(rows) if line[0] in kept else line for line in old]
+
+
 def _paired(old: Grid, new: Grid) -> Pairs:
     """The places of the rows that stayed, chosen so that they keep their order and share the most cells."""
     counts = [Counter(filter(None, line)) for line in new]
@@ -70,6 +81,7 @@ def _paired(old: Grid, new: Grid) -> Pairs:
         for new_place, others in enumerate(counts):
             score, pairs = above[new_place]
             likeness = (cells & others).total() + (line == new[new_place]) + _FOR_PAIRING
+            likeness += len(line) * bool(line[0] and line[0] == new[new_place][0])
             together = score + likeness, [*pairs, (place, new_place)]
             best.append(max(above[new_place + 1], best[-1], together, key=lambda option: option[0]))
     return best[-1][1]

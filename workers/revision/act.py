@@ -1,6 +1,6 @@
 """ACT: the model works on a draft with tools. The guard, not the model, decides what becomes a version."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -58,6 +58,7 @@ class Start:
     provenances: Mapping[int, Provenance]
     trees: Mapping[int, SlideTree]
     more_evidence: Sequence[Piece] = ()
+    already_changed: Collection[int] = ()
 
 
 def run(context: JobContext) -> Step:
@@ -77,6 +78,7 @@ def work_on(context: JobContext, model: Model, commission: Commission, start: St
     """Let the model edit a draft until it finishes, asks, or may spend no more."""
     house, briefing = rules.in_force(context), briefing_for_edit(context)
     bench = _workbench(context, model, commission, start, house)
+    bench.accounted.update(start.already_changed)
     inspector = Inspector(bench, start.trees, min(model.share(_RESULT_SHARE), _MOST_RESULT_TOKENS))
     ending = Ending(bench, briefing, context.request)
     batches = Batches(context, model, bench, briefing, house.applied_to)

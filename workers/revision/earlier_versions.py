@@ -47,4 +47,5 @@ class EarlierVersions:
         with speaking(ENGLISH):  # it is for the model
             changes = [str(change) for change in change_list(earlier, self._bench.before)] or ["Nothing has changed."]
         lines = [*(in_full(earlier, slide) for slide in call.slides), f"Since v{call.version}:", *changes]
+        lines.append(f"Its slides' ids, in order: {earlier.slide_ids}")
         return Result(quoted("slides", clip_tokens("\n".join(lines), self._tokens)))

@@ -88,7 +88,7 @@ class Workbench:
         self.attempts: list[Attempt] = []
         self.last_was_refused = False
         self.refusals: Sequence[Fault] = ()  # the guard's reasons, if it was the guard
-        self.accounted: set[int] = set()  # slides that other conversations have answered for
+        self.accounted: set[int] = set()  # slides that code or other conversations have answered for
 
     @property
     def draft(self) -> Draft:

@@ -122,7 +122,7 @@ def size_on_master(deck):
         ),
         (size_on_master, "Slide master: title is now 30 pt"),
         (lambda d: setattr(d, "slide_width", Pt(960)), "The slides are now 13.3 × 7.5 inches"),
-        (lambda d: setattr(d.core_properties, "title", "Spring"), "The file's properties changed"),
+        (lambda d: setattr(d.core_properties, "title", "Q"), "The file's properties, such as its title, changed"),
         (lambda d: None, ""),
     ],
 )
@@ -220,3 +220,10 @@ def test_emptied_notes_are_said_to_be_removed():
     bare = deck_of(("Costs", ["Fuel"]))
     noted = apply(bare, read_operations([{"op": "set_notes", "slides": [256], "text": "Our floor\nis lower"}]))
     assert describe(Deck(noted), Deck(bare)) == "Slide 1: speaker notes removed"
+
+
+def test_rows_that_are_ranked_anew_with_new_figures_are_still_the_same_rows():
+    was = [["Depot", "Rent"], ["Hull", "410"], ["York", "290"]]
+    now = [["Depot", "Rent"], ["York", "500"], ["Hull", "385"], ["Bath", "90"]]
+    said = describe(*(Deck(deck_of(("Costs", rows))) for rows in (was, now)))
+    assert "added the row “Bath”" in said and "“290” → “500” (York, Rent)" in said and "removed" not in said

@@ -35,10 +35,10 @@ def fills_in_sales(hull, york, **done):
 
 
 def test_a_file_that_matches_nothing_goes_to_the_editor_as_material(model, desk):
-    model.script("Plan", {"change": "all"})
     model.script("finish", finishes(unmet=["Orders.csv has no regions."]))
     turn = refresh(model, desk, "Order,Units,Price\nA-1,17,250\nA-2,4,900")
-    assert "has no regions" in turn.text and "A-2" in prompt_of(model.asked("finish")[0])
+    assert turn.outcome == "unchanged" and turn.text.startswith("I changed nothing.\n⚠️ Orders.csv has no regions.")
+    assert not model.asked("Plan") and "A-2" in prompt_of(model.asked("finish")[0])
 
 
 def test_a_false_headline_is_reworded_under_the_figure_check(model, desk):
@@ -71,7 +71,8 @@ def test_the_model_fills_what_code_could_not_match_and_the_rest_is_still_named(m
     assert "Nothing in this call was applied" in last_said(second)
     (table,) = Deck(turn.deck).slides[0].with_role("table")
     assert [list(row) for row in table.rows[1:]] == [["Hull", "385", "420"], ["York", "330", "310"]]
-    assert f"⚠️ {unmet[0]}" in turn.text
+    assert f"⚠️ {unmet[0]}" in turn.text and turn.text.startswith("I updated 4 figures")
+    assert turn.text.endswith("Hull, Sales (£k): 410 → 385 (C2)\n• Slide 1, York, Sales (£k): 290 → 330 (C3)")
     assert "Not matched, so left as it was:\n• Slide 2: the table\n\n" in turn.text
 
 

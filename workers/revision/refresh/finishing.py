@@ -6,7 +6,6 @@ from dataclasses import replace
 from core.model.client import Model
 from core.model.prompts import instructions, quoted
 from core.text import clip_tokens
-from core.translation import tr
 from slides.deck import Deck
 from slides.diff import Comparison
 from slides.snapshot import Slide
@@ -17,10 +16,11 @@ from workers.jobs.reading import Plan
 from workers.revision.act import Start, work_on
 from workers.revision.outcome import Work, beyond_the_request, flaws_remaining, marked, shortfalls_of
 from workers.revision.plan import Commission
-from workers.revision.refresh.findings import Findings, Unmatched
+from workers.revision.refresh.edited_figures import edited_figures
+from workers.revision.refresh.findings import Findings, Unmatched, Update
 from workers.revision.refresh.refreshing import Refreshed, concerns_about, notices_about
 from workers.revision.refresh.report import every_update, full_list, left_to_do, reply
-from workers.revision.report import MOST_LINES, abridged, change_list, changed_slides
+from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides
 from workers.sources.evidence.items import pieces_of_slide
 from workers.sources.material import Material
 from workers.tools.sourcing import figures_to_check
@@ -51,11 +51,11 @@ def finished(
     )
     prefix = f"v{context.version.number}"
     old_slides = [piece for slide in begun.provenance for piece in pieces_of_slide(original.slide(slide), prefix)]
-    start = Start(begun.data, material, {**kept, **begun.provenance}, {}, old_slides)
+    start = Start(begun.data, material, {**kept, **begun.provenance}, {}, old_slides, list(begun.provenance))
     room = model.share(_NOTES_SHARE)
     notes = [
         instructions(__name__, "finishing"),
-        f"The slides that it changed are in the material as they were before, with ids that start {prefix}.",
+        f"What it changed is in the material as it was before, with ids that start {prefix}." if old_slides else "",
         quoted("changed_by_code", clip_tokens(every_update(begun.findings), room)),
         quoted("left_by_code", clip_tokens(left_to_do(begun.findings), room)),
     ]
@@ -70,12 +70,17 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
     said += [*figures_to_check(final, verdicts), *flaws_remaining(bench), *beyond_the_request(bench, final)]
     slides = [slide for slide in final.slides if slide.id not in bench.standing.locked]
     findings = _still_standing(begun, draft, final, slides) if done else begun.findings
-    changes = change_list(draft, final)
-    text = reply(findings, begun.names, notices_about(slides, begun, _reworded(draft, final)), said, abridged(changes))
+    edited = [
+        update
+        for slide, verdict in verdicts.items()
+        for update in edited_figures(draft.slide(slide), final.slide(slide), verdict.provenance)
+    ]
+    findings = replace(findings, updates=[*findings.updates, *edited])
+    others = [change for change in change_list(draft, final) if not _is_among(change, edited)]
+    text = reply(findings, begun.names, notices_about(slides, begun, _reworded(draft, final)), said, abridged(others))
     appendix = full_list(findings)
-    if len(changes) > MOST_LINES or appendix:
-        then = [tr("Then:"), *map(str, changes)] if changes else []
-        appendix = "".join(f"{line}\n" for line in [every_update(findings), *then] if line)
+    if len(others) > MOST_LINES or appendix:
+        appendix = "".join(f"{line}\n" for line in [every_update(findings), *map(str, others)] if line)
     return replace(
         begun,
         text=text,
@@ -84,6 +89,14 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
         appendix=appendix,
         provenance={**begun.provenance, **{slide: verdict.provenance for slide, verdict in verdicts.items()}},
         unmet=tuple(unmet),
+    )
+
+
+def _is_among(change: Entry, updates: Sequence[Update]) -> bool:
+    """Whether only figures changed in its line, and the list has them all."""
+    listed = ([one.new for one in updates if one.slide == slide] for slide in change.slides)
+    return bool(change.new_figures) and all(
+        any(figure in new for new in news) for news in listed for figure in change.new_figures
     )
 
 
@@ -102,7 +115,8 @@ def _still_standing(begun: Refreshed, draft: Deck, final: Deck, slides: Sequence
 def _is_as_it_was(unmatched: Unmatched, draft: Deck, final: Deck) -> bool:
     before, after = (deck.slides[unmatched.slide - 1] for deck in (draft, final))
     if unmatched.shape is None:
-        return unmatched.what in after.text
+        untouched = {one.text for one in statements_of(before)} & {one.text for one in statements_of(after)}
+        return any(unmatched.what in line for line in untouched)
     was, now = ([one.key for one in statements_of(s) if one.shape == unmatched.shape] for s in (before, after))
     return was == now
 

@@ -28,7 +28,7 @@ from workers.sources.sheets.reader import Spreadsheet
 @dataclass(frozen=True)
 class Refreshed:
     text: str
-    data: bytes = b""  # empty if nothing matches, or the guard refuses the result
+    data: bytes = b""  # empty if the guard refuses the result
     changed_slides: Sequence[int] = ()  # their numbers
     appendix: str = ""
     provenance: Mapping[int, Provenance] = field(default_factory=dict)  # of the changed slides, by id
@@ -58,7 +58,8 @@ def refresh(
     traced = {s.id: TracedSlide(s, Retracer((provenance or {}).get(s.id, Provenance()), new_file)) for s in slides}
     findings, changes, moved = _go_through(deck, slides, spreadsheets, traced)
     if not findings.confirmed:
-        return Refreshed(no_match(findings, names, remarks), matches_nothing=True)
+        text, unchanged = no_match(findings, names, remarks), Findings(unmatched=findings.unmatched)
+        return Refreshed(text, data, matches_nothing=True, names=names, remarks=remarks, findings=unchanged)
     done = Refreshed("", data, names=names, remarks=remarks, findings=findings, changes=changes)
     try:
         revised = with_findings(data, deck, findings) if findings.has_edits else data

@@ -11,14 +11,16 @@ from workers.revision.refresh.findings import Concern, Findings, Unmatched, Upda
 _MOST_UPDATES, _MOST_WARNINGS, _MOST_UNMATCHED_SLIDES, _MOST_EACH = 15, 6, 6, 4
 
 
-def reply(findings: Findings, names: str, notices: Sequence[str], said: Sequence[str] = (), then: str = "") -> str:
-    """`said` is what a model had to say, and `then` lists what it changed."""
+def reply(findings: Findings, names: str, notices: Sequence[str], said: Sequence[str] = (), others: str = "") -> str:
+    """`said` is what a model had to say, and `others` lists its changes that are not among the updates."""
     figures = [update for update in findings.updates if update.address]
     opening = tr_count(
         "I updated {count} figure from {files}.", "I updated {count} figures from {files}.", len(figures), files=names
     )
-    if then:
+    if others and not figures:
         opening = tr("I brought the deck up to date from {files}.", files=names)
+    elif not findings.updates and not findings.confirmed:
+        opening = tr("I changed nothing.")
     elif not findings.updates:
         opening = tr("I changed no figure: those that I found in {files} are already in the deck.", files=names)
     concerns = list(dict.fromkeys(findings.warnings))
@@ -31,7 +33,7 @@ def reply(findings: Findings, names: str, notices: Sequence[str], said: Sequence
         _block(tr("Check:"), [*warnings, *notices]),
         _block(tr("Not matched, so left as it was:"), _unmatched(findings.unmatched)),
         _block(tr("Changed:"), _updates(findings.updates)),
-        _block(tr("Then:") if findings.updates else tr("Changed:"), then.splitlines()),
+        _block(tr("Other changes:") if findings.updates else tr("Changed:"), others.splitlines()),
     ]
     return "\n\n".join(filter(None, parts))
 

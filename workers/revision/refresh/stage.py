@@ -1,9 +1,10 @@
 """Read the spreadsheets, refresh the deck, and keep where its figures are from now."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core.errors import InputError, ModelError
+from core.model.client import Model
 from core.tables import Outcome, Stage
 from core.translation import tr
 from slides.deck import Deck
@@ -14,7 +15,7 @@ from workers.jobs.slide_records import known_of, recording
 from workers.jobs.steps import Advance, Finish, Step
 from workers.jobs.versions import NewVersion
 from workers.revision.refresh.finishing import finished
-from workers.revision.refresh.refreshing import refresh
+from workers.revision.refresh.refreshing import Refreshed, refresh
 from workers.revision.rules import in_force
 from workers.sources.files import read_spreadsheet
 from workers.sources.fitting import bounded, with_tables_fitted
@@ -38,16 +39,13 @@ def run(context: JobContext) -> Step:
     known = known_of(context, Deck(data))
     provenance = {slide: Provenance.model_validate(one.record.get("figures") or {}) for slide, one in known.items()}
     done = refresh(data, spreadsheets, in_force(context).locked, provenance)
-    if done.matches_nothing and context.model and not context.messages[0].edition:
-        # The deck's figures may still be worked out from the file. A schedule has nobody at hand to check that.
-        return Advance(Stage.PLAN)
-    material = _as_material(context, spreadsheets) if context.model else None
-    if done.data and material and context.model and not context.model.is_small:
-        try:
-            done = finished(context, context.model, Deck(data), done, _with_the_request(context, material), provenance)
-        except ModelError as error:
-            # The numbers that code put in are worth more than a failure.
-            logger.warning("refresh not finished error=%s", type(error).__name__)
+    model, material = context.model, _as_material(context, spreadsheets) if context.model else None
+    # Where nothing matches, the figures may still be worked out, but a schedule has nobody at hand to check that.
+    if model and material and done.data and not (done.matches_nothing and context.messages[0].edition):
+        if not model.is_small:
+            done = _finished_if_possible(context, model, Deck(data), done, material, provenance)
+        elif done.matches_nothing:
+            return Advance(Stage.PLAN)
     if not done.changed_slides:
         return Finish(Outcome.UNCHANGED, done.text, unmet=done.unmet)
     # A slide's tree holds the old numbers, so it is not kept.
@@ -81,7 +79,21 @@ def _as_material(context: JobContext, spreadsheets: Sequence[Spreadsheet]) -> Ma
     return bounded(Material(sections=[section for one in fitted for section in one.sections if not section.derived]))
 
 
-def _with_the_request(context: JobContext, material: Material) -> Material:
-    """A message may give a figure that the spreadsheet lacks."""
+def _finished_if_possible(
+    context: JobContext,
+    model: Model,
+    deck: Deck,
+    begun: Refreshed,
+    material: Material,
+    provenance: Mapping[int, Provenance],
+) -> Refreshed:
+    # A message may give a figure that the spreadsheet lacks.
     said = [section for message in context.messages for section in read_message(message.text).sections]
-    return Material(sections=[*material.sections, *said])
+    try:
+        return finished(context, model, deck, begun, Material(sections=[*material.sections, *said]), provenance)
+    except ModelError as error:
+        if begun.matches_nothing:
+            raise
+        # The numbers that code put in are worth more than a failure.
+        logger.warning("refresh not finished error=%s", type(error).__name__)
+        return begun

@@ -18,6 +18,7 @@ class Entry(NamedTuple):
     slides: list[int]  # their numbers
     gists: tuple[str, ...] = ()  # vaguer and vaguer ways to say it, which like changes share
     swap: str = ""  # the few words that changed, if that is all
+    new_figures: tuple[str, ...] = ()  # if nothing but figures changed
 
     def __str__(self) -> str:
         if not self.slides:

@@ -21,7 +21,7 @@ SECTIONS = N_("The sections are now {names}")
 OF_THE_DECK = {
     Aspect.SECTIONS: N_("The deck has no sections now"),
     Aspect.MASTERS: N_("The deck's masters and layouts changed"),
-    Aspect.PROPERTIES: N_("The file's properties changed"),
+    Aspect.PROPERTIES: N_("The file's properties, such as its title, changed"),
     Aspect.FILE: N_("Other settings in the file changed"),
 }
 

@@ -15,6 +15,7 @@ from workers.sources.numbers import figures_in
 
 _LONGEST_EXCERPT, _LONGEST_SWAP = 80, 40
 _LONGEST_VALUE, _LONGEST_LABEL = 16, 24
+_NUMBER = re.compile(r"[-−+]?\d[\d.,]*")
 _TOKEN = re.compile(r"\w+(?:[.,]\d+)*|\W")
 
 
@@ -40,7 +41,15 @@ def words_entry(difference: Difference, role: str, slides: list[int]) -> Entry:
     if difference.cell and figures_in(new) and len(new) <= _LONGEST_VALUE:
         labels = comma_separated([shorten(label, _LONGEST_LABEL) for label in difference.cell])
         change = tr(phrases.IN_CELL, change=change, labels=labels)
-    return Entry(change, slides, gists, swap)
+    return Entry(change, slides, gists, swap, _new_figures(old, new))
+
+
+def _new_figures(old: str, new: str) -> tuple[str, ...]:
+    """Empty if any word changed too."""
+    if _NUMBER.sub("", old) != _NUMBER.sub("", new):
+        return ()
+    kept = {figure.text for figure in figures_in(old)}
+    return tuple(figure.text for figure in figures_in(new) if figure.text not in kept)
 
 
 def excerpt(text: str, other: str = "") -> str:
