@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import ClassVar, Literal
 
 from slides.editing import slide_list
@@ -30,9 +31,12 @@ def _move_to_notes(draft: Draft, leaving: list[int]) -> None:
     """Those of the nearest slide before that is shown and not locked, where the speaker would have come to it."""
     deck = draft.deck
     hosts = [slide for slide in draft.slide_ids("all") if slide not in leaving and not deck.slide(slide).hidden]
+    # A footer that was typed in a text box is on most slides, and is nothing to say.
+    uses = Counter(text for slide in deck.slides for text in set(_contents(slide)))
+    repeated = {text for text, count in uses.items() if count > max(len(deck.slides) / 2, 2)}
     for slide in sorted(map(deck.slide, leaving), key=lambda slide: slide.number):
         earlier = [host for host in hosts if deck.number_of(host) < slide.number]
-        lines = [line for line in (*_contents(slide), slide.notes) if line]
+        lines = [line for line in (*_contents(slide), slide.notes) if line and line not in repeated]
         is_divider = not lines and not slide.objects
         for host in [] if is_divider else earlier[-1:] or hosts[:1]:
             text = "\n".join(filter(None, (slide.title, *lines)))

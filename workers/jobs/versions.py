@@ -1,8 +1,9 @@
 """The versions of a thread's deck."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from sqlalchemy import and_, bindparam, func, or_, select
 from sqlalchemy.orm import Session
@@ -79,6 +80,19 @@ def undone_jobs(versions: Sequence[Version]) -> set[int]:
         standing.add(version.digest)
         version = by_number.pop(version.undo_to or 0, None)
     return {version.job_id for version in versions if version.digest not in standing and not version.uploaded}
+
+
+def stems_of_the_deck(versions: Sequence[Version], creations: Collection[int]) -> set[str]:
+    """Of a thread's versions, in order: each name that the current deck has had, as a revision may rename it."""
+    renames, seen = [], set()
+    for earlier, later in pairwise(versions):
+        seen.add(earlier.digest)
+        if not (later.uploaded or later.job_id in creations or later.digest in seen):
+            renames.append({earlier.stem, later.stem})
+    stems = {versions[-1].stem}
+    while linked := [pair for pair in renames if pair & stems and pair - stems]:
+        stems = stems.union(*linked)
+    return stems
 
 
 def likeness(one: Deck, other: Deck) -> float:

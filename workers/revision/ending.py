@@ -11,6 +11,7 @@ from core.style import Chosen
 from slides.diff import Comparison
 from slides.operations.set_theme import SetTheme
 from workers.guard.faults import Severity
+from workers.jobs.versions import file_stem
 from workers.learning.briefing import Briefing
 from workers.offline.edits.outcomes import Renaming
 from workers.revision.leftovers import leftovers
@@ -62,6 +63,12 @@ class Done(Arguments):
     )
     next_steps: NextSteps = Field([])
     new_client: NewClient | None = Field(None, description="the names, if you redid the deck for another client")
+    file_name: str = Field(
+        "", description="a new one, only if it names a client or period that your changes have replaced"
+    )
+
+    def stem_after(self, stem: str) -> str:
+        return file_stem(self.file_name) if self.file_name.strip() else stem
 
 
 class Ending:

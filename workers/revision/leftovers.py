@@ -16,6 +16,7 @@ from slides.operations.replace import Replace
 from slides.operations.set_theme import SetTheme
 from slides.operations.style_text import StyleText
 from slides.snapshot import Slide
+from workers.jobs.versions import file_stem
 from workers.offline.edits.clients import is_everyday, short_name, spellings
 from workers.offline.edits.outcomes import Renaming
 from workers.offline.edits.replacing import template_text
@@ -53,6 +54,12 @@ def leftovers(
             found.append(tr("Anything that has a colour or font of its own keeps it."))
             found += [tr("The theme is shared, so locked slides follow it too.")] if locked else []
     return list(dict.fromkeys([*found, *stale_agenda(before, after)]))
+
+
+def in_the_files_name(stem: str, old_client: str) -> list[str]:
+    name = short_name(old_client).strip().partition(" ")[0]
+    is_named = bool(name) and f"-{file_stem(name)}-" in f"-{stem}-"
+    return [tr("The file's name still says {name}, so rename it before you send it.", name=_quoted(name))] * is_named
 
 
 def stale_agenda(before: Deck, after: Deck) -> Iterator[str]:

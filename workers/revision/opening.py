@@ -97,6 +97,7 @@ class Opening:
         context, deck, standing = self.context, self.bench.before, self.bench.standing
         assert context.version is not None
         yield f"Today is {context.today:%A %Y-%m-%d}. The deck is at v{context.version.number}."
+        yield f"Its file is named {context.version.stem}."
         yield from self._renumbering()
         if self.commission.is_question:
             yield "The request is a question. You can change nothing."

@@ -19,6 +19,7 @@ from workers.revision.batches import Batches
 from workers.revision.brand import is_branding
 from workers.revision.clashes import question_about
 from workers.revision.ending import Done, Ending
+from workers.revision.leftovers import in_the_files_name
 from workers.revision.plan import Commission, lock_remarks
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides, merged
 from workers.sources.material import Material
@@ -28,6 +29,7 @@ from workers.tools.workbench import Workbench
 
 _RAN_OUT = N_("I reached my limit of steps for one request before I had finished.")
 _MOST_FLAWS = 3
+_SHORT_LIST = 3
 
 
 @dataclass(frozen=True)
@@ -100,13 +102,17 @@ def _revised(context: JobContext, work: Work, done: Done, said: list[str], recor
     data = with_source_notes(bench.draft.data, {slide: verdicts[slide] for slide in new_slides if slide in verdicts})
     after = Deck(data)
     changes = change_list(bench.before, after)
-    lines = [abridged(changes), *said, *figures_to_check(after, verdicts), *flaws_remaining(bench)]
+    # A long list would bury what the model has to say.
+    lines = [abridged(changes), *said] if len(changes) <= _SHORT_LIST else [*said, abridged(changes)]
+    lines += [*figures_to_check(after, verdicts), *flaws_remaining(bench)]
     lines += [*beyond_the_request(bench, after), *work.ending.leftovers(done.new_client, work.brought)]
+    stem = done.stem_after(version.stem)
+    lines += in_the_files_name(stem, done.new_client.old) if done.new_client else []
     changed = [slide.number for slide in changed_slides(bench.before, after)]
     return Finish(
         Outcome.REVISED,
         "\n".join(filter(None, lines)),
-        NewVersion(data, version.stem, version.number, changed),
+        NewVersion(data, stem, version.number, changed),
         appendix="".join(f"{change}\n" for change in changes) if len(changes) > MOST_LINES else "",
         writes=(records.recording(after, bench.draft.trees, verdicts),),
     )

@@ -30,7 +30,7 @@ from workers.revision import rules
 from workers.revision.applying import Revision, carry_out
 from workers.revision.brand import enforced_brand, is_branding
 from workers.revision.clashes import question_about, unseen_changes
-from workers.revision.leftovers import leftovers
+from workers.revision.leftovers import in_the_files_name, leftovers
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides, merged
 
 _NEEDS_MODEL = N_(
@@ -135,6 +135,7 @@ def _delivery(version: Version, before: Deck, revision: Revision, edit: PlainEdi
         names = joined(in_quotes(shorten(name, 60)) for name in spellings_used(edit.client, before.slides))
         changes = [Entry(f"{names} → {in_quotes(shorten(edit.client.new, 60))}", changed)]
     left = leftovers(before, after, edit.operations, locked, edit.client)
+    left += in_the_files_name(version.stem, edit.client.old) if edit.client else []
     text = "\n".join([abridged(changes), *_of_the_look(revision), *left, *edit.remarks])
     in_full = "".join(f"{change}\n" for change in changes) if len(changes) > MOST_LINES else ""
     return Finish(

@@ -16,7 +16,7 @@ from slides.setting_operations import restyling
 from slides.snapshot import Slide
 from workers.jobs.context import JobContext
 from workers.jobs.steps import NewRule
-from workers.jobs.versions import undone_jobs
+from workers.jobs.versions import stems_of_the_deck, undone_jobs
 
 
 class HouseRules(BaseModel):
@@ -67,7 +67,8 @@ def _of_thread(database: Database, thread: int, feedback_only: bool) -> HouseRul
     # A deck's own rules may have come from cards that have since been forgotten.
     undone = undone_jobs(versions) | set(creations if feedback_only else ())
     # The slide ids of another deck mean nothing in this one.
-    firsts = [one for one in versions if one.job_id in creations or one.stem != versions[-1].stem]
+    stems = stems_of_the_deck(versions, creations)
+    firsts = [one for one in versions if one.job_id in creations or one.stem not in stems]
     since = max(version.job_id for version in (versions[0], *firsts))
     kept = [rule for rule in rules if rule.job_id not in undone]
     kept = [rule for rule in kept if rule.kind != RuleKind.LOCK or rule.job_id >= since]

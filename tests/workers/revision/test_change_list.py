@@ -13,8 +13,9 @@ from slides.edit import apply
 from slides.operations.catalog import read_operations
 from tests.support import by_hand as hand
 from tests.support.by_hand import before_and_after, run, shape
+from tests.support.decks import opened, saved
 from tests.support.small_decks import deck_of
-from workers.revision.report import MOST_LINES, change_list, changed_slides, describe
+from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides, describe
 
 
 def paint_titles(deck):
@@ -227,3 +228,18 @@ def test_rows_that_are_ranked_anew_with_new_figures_are_still_the_same_rows():
     now = [["Depot", "Rent"], ["York", "500"], ["Hull", "385"], ["Bath", "90"]]
     said = describe(*(Deck(deck_of(("Costs", rows))) for rows in (was, now)))
     assert "added the row “Bath”" in said and "“290” → “500” (York, Rent)" in said and "removed" not in said
+
+
+def test_a_swap_in_titles_and_in_text_is_not_folded_into_the_titles():
+    swap = "“May” → “June”"
+    changes = [Entry(f"in slide {n}", [n], (swap, gist), swap) for n, gist in ((1, "title reworded"), (2, "other"))]
+    changes += [Entry("a new title", [3], ("title reworded",)), *(Entry(f"more {n}", [4]) for n in range(7))]
+    assert abridged(changes).startswith(f"Slides 1 and 2: {swap}\n")
+
+
+def test_a_footer_in_a_text_box_is_not_moved_to_the_notes():
+    deck = opened(deck_of(*[(f"Part {n}", [f"Point {n}"]) for n in range(4)]))
+    for slide in deck.slides:
+        slide.shapes.add_textbox(0, 0, Pt(200), Pt(20)).text = "Tarn Ltd | Private"
+    cut = apply(saved(deck), read_operations([{"op": "delete_slides", "slides": [257], "into_notes": True}]))
+    assert Deck(cut).slides[0].notes == "Part 1\nPoint 1"

@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import select
 
-from core.tables import SlideRecord
+from core.tables import SlideRecord, Version
 from slides.deck import Deck
 from tests.support.fake_model import Raw, calls, last_said, prompt_of
 from tests.support.revising import finishes
@@ -72,7 +72,7 @@ def test_the_model_fills_what_code_could_not_match_and_the_rest_is_still_named(m
     (table,) = Deck(turn.deck).slides[0].with_role("table")
     assert [list(row) for row in table.rows[1:]] == [["Hull", "385", "420"], ["York", "330", "310"]]
     assert f"⚠️ {unmet[0]}" in turn.text and turn.text.startswith("I updated 4 figures")
-    assert turn.text.endswith("Hull, Sales (£k): 410 → 385 (C2)\n• Slide 1, York, Sales (£k): 290 → 330 (C3)")
+    assert "Hull, Sales (£k): 410 → 385 (C2)" in turn.text and turn.text.endswith("Budget (£k): 300 → 310 (B3)")
     assert "Not matched, so left as it was:\n• Slide 2: the table\n\n" in turn.text
 
 
@@ -91,3 +91,11 @@ def small_desk(model, monkeypatch, request):
 def test_a_small_model_leaves_a_refresh_to_code(model, small_desk):
     turn = refresh(model, small_desk, NEW_REVENUE)
     assert plotted(turn.deck, 1)[1] == {"Revenue": [44, 47, 21]} and not model.asked("finish")
+
+
+def test_a_figure_that_the_model_puts_back_is_not_listed_as_changed(model, desk):
+    back = {"op": "set_cells", "shape": 3, "row": 2, "column": 3, "cells": [["400"]]}
+    model.script("finish", edits(back, {"cites": ["v1s1t1"]}, file_name="Depots in May"))
+    turn = refresh(model, desk, CLOSE, DEPOTS)
+    assert turn.text.endswith("Changed:\n• Slide 1, York, Budget (£k): 300 → 310 (B3)")
+    assert desk.rows(Version)[-1].stem == "depots-in-may"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from core.tables import Version
 from slides.deck import Deck
 from slides.editing.deck_wide import parts_mentioning
 from tests.support import office_work
@@ -97,3 +98,17 @@ def test_a_price_that_the_new_notes_repeat_is_shown_only_to_the_model(editor):
     notes = {"call.md": b"Globex pays the usual 48k"}
     turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done), files=notes)
     assert "$48,000" in last_said(editor.turns[1]) and "still say" not in turn.text
+
+
+@pytest.mark.parametrize(("name", "stem"), [("", "acme-pitch"), ("Globex pitch.pptx", "globex-pitch")])
+def test_a_file_named_for_the_old_client_is_renamed_or_pointed_out_and_keeps_its_locks(editor, name, stem):
+    editor.desk.say("", {"acme-pitch.pptx": office_work.edited_by_hand(editor.data, 3, "Our routes")})
+    editor.desk.say("lock slide 6")
+    done = {"new_client": {"old": "Acme Corp", "new": "Globex"}, "untouched": "rest", "file_name": name}
+    rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, **done)
+    turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done))
+    assert editor.desk.rows(Version)[-1].stem == stem
+    assert ("The file's name still says “Acme”" in turn.text) == (not name)
+    assert "locked" in editor.desk.say("delete slide 6").text
+    editor.desk.say("undo")
+    assert "locked" in editor.desk.say("delete slide 6").text

@@ -16,11 +16,11 @@ from workers.jobs.reading import Plan
 from workers.revision.act import Start, work_on
 from workers.revision.outcome import Work, beyond_the_request, flaws_remaining, marked, shortfalls_of
 from workers.revision.plan import Commission
-from workers.revision.refresh.edited_figures import edited_figures
-from workers.revision.refresh.findings import Findings, Unmatched, Update
+from workers.revision.refresh.differences import changes_between
+from workers.revision.refresh.findings import Findings, Unmatched
 from workers.revision.refresh.refreshing import Refreshed, concerns_about, notices_about
 from workers.revision.refresh.report import every_update, full_list, left_to_do, reply
-from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides
+from workers.revision.report import MOST_LINES, abridged, changed_slides
 from workers.sources.evidence.items import pieces_of_slide
 from workers.sources.material import Material
 from workers.tools.sourcing import figures_to_check
@@ -70,33 +70,22 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
     said += [*figures_to_check(final, verdicts), *flaws_remaining(bench), *beyond_the_request(bench, final)]
     slides = [slide for slide in final.slides if slide.id not in bench.standing.locked]
     findings = _still_standing(begun, draft, final, slides) if done else begun.findings
-    edited = [
-        update
-        for slide, verdict in verdicts.items()
-        for update in edited_figures(draft.slide(slide), final.slide(slide), verdict.provenance)
-    ]
-    findings = replace(findings, updates=[*findings.updates, *edited])
-    others = [change for change in change_list(draft, final) if not _is_among(change, edited)]
+    provenance = {**begun.provenance, **{slide: verdict.provenance for slide, verdict in verdicts.items()}}
+    # The model may have corrected code, so the lists are made afresh from the two files.
+    updates, others = changes_between(original, final, provenance)
+    findings = replace(findings, updates=updates)
     text = reply(findings, begun.names, notices_about(slides, begun, _reworded(draft, final)), said, abridged(others))
-    appendix = full_list(findings)
-    if len(others) > MOST_LINES or appendix:
-        appendix = "".join(f"{line}\n" for line in [every_update(findings), *map(str, others)] if line)
+    is_abridged = len(others) > MOST_LINES or full_list(findings)
+    whole_list = "".join(f"{line}\n" for line in [every_update(findings), *map(str, others)] if line)
     return replace(
         begun,
         text=text,
         data=bench.draft.data,
         changed_slides=[slide.number for slide in changed_slides(original, final)],
-        appendix=appendix,
-        provenance={**begun.provenance, **{slide: verdict.provenance for slide, verdict in verdicts.items()}},
+        appendix=whole_list if is_abridged else "",
+        provenance=provenance,
         unmet=tuple(unmet),
-    )
-
-
-def _is_among(change: Entry, updates: Sequence[Update]) -> bool:
-    """Whether only figures changed in its line, and the list has them all."""
-    listed = ([one.new for one in updates if one.slide == slide] for slide in change.slides)
-    return bool(change.new_figures) and all(
-        any(figure in new for new in news) for news in listed for figure in change.new_figures
+        stem=done.stem_after("") if done else "",
     )
 
 

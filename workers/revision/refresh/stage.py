@@ -54,7 +54,7 @@ def run(context: JobContext) -> Step:
     return Finish(
         Outcome.REVISED,
         done.text,
-        NewVersion(done.data, version.stem, version.number, [*done.changed_slides]),
+        NewVersion(done.data, done.stem or version.stem, version.number, [*done.changed_slides]),
         appendix=done.appendix,
         result=material,
         unmet=done.unmet,

@@ -31,6 +31,10 @@ def merged(entries: Iterable[Entry]) -> list[Entry]:
     found: dict[str, Entry] = {}
     for entry in entries:
         first = found.setdefault(entry.change, entry._replace(slides=[]))
+        if entry.swap and entry.gists != first.gists:
+            # The same swap in a title and in a footer is no news about titles.
+            shared = tuple(gist for gist in first.gists if gist in entry.gists)
+            first = found[entry.change] = first._replace(gists=shared or (tr(phrases.WORDS_CHANGED),))
         first.slides.extend(number for number in entry.slides if number not in first.slides)
     return list(found.values())
 
@@ -71,4 +75,4 @@ def _best_gist(entries: Sequence[Entry]) -> str | None:
 def _folded(entry: Entry, gist: str) -> Entry:
     if gist not in entry.gists:
         return entry
-    return Entry(gist, entry.slides, entry.gists[entry.gists.index(gist) + 1 :])
+    return Entry(gist, entry.slides, entry.gists[entry.gists.index(gist) + 1 :], gist if gist == entry.swap else "")
