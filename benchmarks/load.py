@@ -20,6 +20,7 @@ from tests.support.loopback import eventually
 
 PEOPLE, THREADS = 50, 200
 PROCFILE = ("web", "scheduler", "worker", "editor")
+_SECONDS_TO_SETTLE = 6  # a process gives back its free pages every five
 
 
 def crowd(site: Company, threads: int, seconds: float) -> None:
@@ -89,9 +90,15 @@ def burst(options: argparse.Namespace, verdicts: Verdicts) -> None:
 
 
 def drawing(options: argparse.Namespace, verdicts: Verdicts) -> None:
-    """With no editor, one LibreOffice draws 16 new decks for the model, and somebody's edits and their previews."""
+    """One worker makes 16 decks and draws them for the model, while somebody waits for edits and their previews."""
+    for processes in (PROCFILE, ("web", "scheduler", "worker")):
+        print(f"with {'an' if 'editor' in processes else 'no'} editor:")
+        _drawing_on(processes, verdicts)
+
+
+def _drawing_on(processes: tuple[str, ...], verdicts: Verdicts) -> None:
     with company(0, **DRAWING) as site:
-        site.start("web", "scheduler", "worker")
+        site.start(*processes)
         watcher = site.ask_for_a_deck("UWATCHER")
         site.wait_until_idle()
 
@@ -159,12 +166,13 @@ def endurance(options: argparse.Namespace, verdicts: Verdicts) -> None:
         while jobs < options.jobs:
             crowd(site, 64, 1)
             site.wait_until_idle()
+            time.sleep(_SECONDS_TO_SETTLE)
             jobs = sum(len(conversation.expected) for conversation in site.conversations)
             sizes[jobs] = megabytes(worker.pid, "VmRSS")
             print(f"after {jobs} jobs: {sizes[jobs]:.0f} MB", flush=True)
         if len(later := list(sizes)[len(sizes) // 2 :]) > 1:
             slope = statistics.linear_regression(later, [sizes[count] for count in later]).slope
-            print(f"growth in the second half: {slope * 200:.1f} MB in 200 jobs")
+            verdicts.at_most("growth in the second half (MB in 200 jobs)", slope * 200, 2)
         verdicts.at_most("the worker's peak memory (MB)", megabytes(worker.pid, "VmHWM"), 500)
         _audit(site, verdicts)
 
