@@ -15,7 +15,7 @@ def test_a_conversation_follows_the_language_that_the_model_found(model, bot, sl
     # No model reads a plain edit, a button or a cancellation, so these keep to the last language.
     slack.say("delete slide 2", thread=thread)
     ann.press("Rückgängig", slack.message_with(thread, "Bisherige Folie 2 entfernt"))
-    slack.wait_for_text(thread, "Das ist wieder Version 1.\nFolie 2: neue Folie")
+    slack.wait_for_text(thread, "Das ist wieder Version 1.\nFolie 2: wiederhergestellt")
     slack.say(f"<@{BOT}> cancel", thread=thread)
     slack.wait_for_text(thread, "Es läuft nichts")
     ann.press("👍", summary)
