@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from core.text import letters
 from slides.diff.model import Aspect, Color, Difference, Value
 from slides.diff.text import line_differences
 from slides.snapshot import Shape
@@ -63,17 +64,23 @@ def _labels(grid: Grid) -> tuple[str, ...]:
     return tuple(line[0] for line in grid)
 
 
+def _bare_labels(grid: Grid) -> list[str]:
+    """A footnote's mark makes no new row."""
+    return list(map(letters, _labels(grid)))
+
+
 def _ordered_like(old: Grid, new: Grid) -> Grid:
     """The old rows, with those that kept their labels in their new order."""
-    was, now = _labels(old), _labels(new)
+    was, now = _bare_labels(old), _bare_labels(new)
     kept = [label for label in now if label and was.count(label) == now.count(label) == 1]
     rows = (old[was.index(label)] for label in kept)
-    return [next(rows) if line[0] in kept else line for line in old]
+    return [next(rows) if label in kept else line for label, line in zip(was, old, strict=True)]
 
 
 def _paired(old: Grid, new: Grid) -> Pairs:
     """The places of the rows that stayed, chosen so that they keep their order and share the most cells."""
     counts = [Counter(filter(None, line)) for line in new]
+    labels, new_labels = _bare_labels(old), _bare_labels(new)
     best: list[tuple[float, Pairs]] = [(0, [])] * (len(new) + 1)
     for place, line in enumerate(old):
         cells = Counter(filter(None, line))
@@ -81,7 +88,7 @@ def _paired(old: Grid, new: Grid) -> Pairs:
         for new_place, others in enumerate(counts):
             score, pairs = above[new_place]
             likeness = (cells & others).total() + (line == new[new_place]) + _FOR_PAIRING
-            likeness += len(line) * bool(line[0] and line[0] == new[new_place][0])
+            likeness += len(line) * bool(labels[place] and labels[place] == new_labels[new_place])
             together = score + likeness, [*pairs, (place, new_place)]
             best.append(max(above[new_place + 1], best[-1], together, key=lambda option: option[0]))
     return best[-1][1]

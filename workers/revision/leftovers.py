@@ -42,7 +42,7 @@ def leftovers(
 ) -> list[str]:
     """`client` is given when the deck is for someone else now, and stands for all of the replacements.
 
-    `brought` is the text that came with the request.
+    `brought` holds the figures that came with the request, or were worked out for it.
     """
     found = list(_of_the_old_client(before, after, client, locked, brought)) if client else []
     for operation in operations:

@@ -225,7 +225,7 @@ def test_emptied_notes_are_said_to_be_removed():
 
 def test_rows_that_are_ranked_anew_with_new_figures_are_still_the_same_rows():
     was = [["Depot", "Rent"], ["Hull", "410"], ["York", "290"]]
-    now = [["Depot", "Rent"], ["York", "500"], ["Hull", "385"], ["Bath", "90"]]
+    now = [["Depot", "Rent"], ["York", "500"], ["Hull*", "385"], ["Bath", "90"]]
     said = describe(*(Deck(deck_of(("Costs", rows))) for rows in (was, now)))
     assert "added the row “Bath”" in said and "“290” → “500” (York, Rent)" in said and "removed" not in said
 

@@ -112,3 +112,11 @@ def test_a_file_named_for_the_old_client_is_renamed_or_pointed_out_and_keeps_its
     assert "locked" in editor.desk.say("delete slide 6").text
     editor.desk.say("undo")
     assert "locked" in editor.desk.say("delete slide 6").text
+
+
+def test_a_sum_that_was_worked_out_for_the_new_client_is_no_leftover(editor):
+    done = {"new_client": {"old": "Acme Corp", "new": "Globex"}, "untouched": "rest"}
+    support = {"workings": [{"shown": "$48,000", "formula": "160*300"}]}
+    rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, support=support, **done)
+    turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done), text="160 seats at $300")
+    assert turn.outcome == "revised" and "still say" not in turn.text
