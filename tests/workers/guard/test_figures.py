@@ -564,3 +564,14 @@ def test_a_column_in_thousands_of_euros_takes_whole_euros():
 def test_a_small_number_to_check_comes_with_its_next_word():
     verdict = checked(LIST, "Open 7 shops by spring", declared={"proposed": ["7"]})
     assert [one.shown for one in verdict.to_check] == ["7 shops"]
+
+
+def test_two_cells_with_the_same_number_make_a_working_but_one_cell_twice_does_not():
+    evidence = evidence_of(r_csv="Site,Desks,Replaced\nHull,40,40\nYork,60,15")
+    assert checked(evidence, "Hull: 100% replaced", workings=["100% = C2/B2"]).errors == []
+    for formula in ("B2/B2", "40/40", "B2/40"):
+        assert "give their addresses" in checked(evidence, "Hull: 100%", workings=[f"100% = {formula}"]).errors[0]
+
+
+def test_an_unknown_day_is_called_one():
+    assert "is a day that is not in the material" in checked(LIST, "Launch on 15 March").errors[0]

@@ -26,6 +26,7 @@ from workers.sources.periods import days_in
 from workers.sources.units import currencies_in
 
 _MOST_ALTERNATIVES = 4
+_UNKNOWN_DAY = "is a day that is not in the material. Declare it as proposed, or no_claim if counted from today."
 
 
 @dataclass(frozen=True)
@@ -127,9 +128,7 @@ class Judge:
 
     def _quotable(self, mention: Mention) -> list[Fact]:
         """A day that the material doesn't have is not borne out by the same digits somewhere in its prose."""
-        figure = mention.figure
-        is_a_day = any(start <= figure.start < end for (start, end), _ in days_in(mention.statement.text))
-        if is_a_day and not figure.unit and any(any(days_in(text)) for text in self._cited.prose):
+        if _is_a_day(mention) and any(any(days_in(text)) for text in self._cited.prose):
             return [fact for fact in self._facts if fact.places]
         return self._facts
 
@@ -190,6 +189,8 @@ class Judge:
             shown = [figure.readings for figure in figures_in(working.shown)]
             if any(set(readings) & set(mention.amount.readings) for readings in shown):
                 return Refusal(error=error)
+        if _is_a_day(mention) and not mislabelled and not self._whereabouts(mention.amount):
+            return Refusal(_UNKNOWN_DAY)
         if mislabelled and not mislabelled[0].needs_context:
             fact, rival = mislabelled
             advice = "Correct it, or if you are sure, list it in labels_checked."
@@ -254,6 +255,11 @@ def _in_the_slides_units(cited: Cited, earlier: Earlier) -> Iterator[Fact]:
     for fact in cited.facts:
         is_bare = fact.basis.piece in messages and not fact.unit and not fact.scales
         yield replace(fact, scales=scales) if is_bare and len(scales) > 1 else fact
+
+
+def _is_a_day(mention: Mention) -> bool:
+    figure = mention.figure
+    return not figure.unit and any(start <= figure.start < end for (start, end), _ in days_in(mention.statement.text))
 
 
 def _is_weighty(mention: Mention) -> bool:

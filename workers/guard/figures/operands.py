@@ -30,13 +30,15 @@ class Slot:
     number: float
     candidates: list[Candidate]
     leads: bool  # it stands before any division
+    cell: tuple[str, int | None, str] | None = None  # its table, row and column, if it was given by address
 
 
 def cell_slot(token: Token, fact: Fact, leads: bool) -> Slot:
     """As in a spreadsheet, a cell that shows 18% is 0.18. One that shows its own scale is the whole amount."""
     factor = Decimal("0.01") if fact.basis.unit.percent else Decimal(1).scaleb(fact.basis.unit.scale)
     text = f"{fact.value:f}" if ":" in token.text else token.text
-    return Slot(text, float(fact.value * factor), [Candidate(fact, factor)], leads)
+    cell = fact.basis.piece, fact.basis.row, fact.basis.column
+    return Slot(text, float(fact.value * factor), [Candidate(fact, factor)], leads, cell)
 
 
 def is_plainly_constant(token: Token, tokens: list[Token]) -> bool:

@@ -89,7 +89,8 @@ class Workings:
         expression = " ".join(parts)
         value = evaluate(expression, [slot.number for slot in slots])
         if not _depends_on_operands(expression, slots, value):
-            raise FormulaError("No cited figure bears on its result, so it is no working.")
+            advice = "If two cells hold the same number, give their addresses."
+            raise FormulaError(f"No cited figure bears on its result, so it is no working. {advice}")
         worked = Worked(working, figures[0], expression, slots, exactly(value))
         self._compare(worked)
         return worked
@@ -149,11 +150,13 @@ def _depends_on_operands(expression: str, slots: list[Slot], value: float) -> bo
     """Whether changing some operand, wherever the formula has it, changes the result."""
     if "count" in expression and slots:
         return True
-    numbers = [slot.number for slot in slots]
-    for changed in set(numbers):
+    by_address = all(slot.cell for slot in slots)
+    names = [slot.cell if by_address else slot.number for slot in slots]
+    for name, changed in dict(zip(names, (slot.number for slot in slots), strict=True)).items():
         for other in (changed * 2.37 + 1, changed * 0.37 - 1):
             with suppress(FormulaError):
-                result = evaluate(expression, [other if number == changed else number for number in numbers])
+                numbers = [other if own == name else slot.number for own, slot in zip(names, slots, strict=True)]
+                result = evaluate(expression, numbers)
                 if abs(result - value) > abs(value) * 1e-9:
                     return True
     return False
