@@ -76,6 +76,9 @@ class Chart(Block):
             raise ValueError(f"a chart on a slide shows at most {_MOST_VALUES:,} values; sum them up")
         if all(value is None for series in self.series for value in series.values):
             raise ValueError("the chart has no values")
+        formats = [self.format, *(series.format for series in self.series)]
+        if any(own and own.scale not in (None, "ones") and not (own.suffix or "").strip() for own in formats):
+            raise ValueError('`scale` needs a `suffix` such as "m"; or leave it out, and give the values divided')
         if self.totals and self.kind != "waterfall":
             raise ValueError("only a waterfall has `totals`; for a stacked chart's, use `stack_totals`")
         try:

@@ -172,3 +172,7 @@ def test_a_plan_may_leave_its_year_out(end):
 def test_a_month_with_little_room_is_named_without_its_year():
     tasks = [{"label": "旧サーバーの停止と撤去の作業", "start": "2027-01-05", "end": "2027-04-09"}]
     assert "4月" in texts(drawn({"type": "gantt", "tasks": tasks}, "ja"))
+
+
+def test_a_timeline_of_days_names_its_months():
+    assert {"Jan", "Feb"} <= set(texts(drawn(timeline("2027-01-12", "2027-01-26", "2027-02-24"))))

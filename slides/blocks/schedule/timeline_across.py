@@ -7,7 +7,7 @@ from slides.blocks.base import Size
 from slides.blocks.context import Context
 from slides.blocks.schedule.events import DOT, Entry, fractions_of
 from slides.blocks.schedule.ruler import Ruler, legible_ruler
-from slides.blocks.schedule.scale import finest_unit, scales
+from slides.blocks.schedule.scale import Scale, finest_unit, scales
 from slides.blocks.schedule.wording import date_wording
 from slides.draw.shapes import Connector, Drawn, Shape, Stroke
 from slides.draw.spacing import spread
@@ -110,5 +110,10 @@ def _ruler_for(entries: Sequence[Entry], width: float, context: Context) -> Rule
         return None
     start, end = min(own.start for own in stretches), max(own.end for own in stretches)
     options = scales(start, end, finest_unit(stretches), date_wording(context.language))
-    # The cards name the months and years.
-    return legible_ruler((replace(scale, headings=[]) for scale in options), width, context)
+    return legible_ruler(map(_without_years, options), width, context)
+
+
+def _without_years(scale: Scale) -> Scale:
+    """The cards name those. A bare day's number still needs its month."""
+    months = [replace(heading, label=heading.short_label) for heading in scale.headings if heading.short_label]
+    return replace(scale, headings=months)

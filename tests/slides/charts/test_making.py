@@ -283,3 +283,10 @@ def test_a_heading_shrinks_a_little_rather_than_wrap():
         return int(find_all(package.xml(part), "c:chart/c:title//a:defRPr")[0].get("sz"))
 
     assert title_size(11) < title_size(1) == title_size(20)
+
+
+def test_a_scale_that_its_labels_would_not_show_is_refused():
+    chart = {"kind": "column", "categories": ["Hull"], "series": [{"values": [2100]}]}
+    with pytest.raises(ValueError, match="needs a `suffix`"):
+        Chart.model_validate(chart | {"format": {"scale": "thousands"}})
+    assert Chart.model_validate(chart | {"format": {"scale": "thousands", "suffix": "k"}}).format.suffix == "k"
