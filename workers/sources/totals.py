@@ -134,7 +134,8 @@ def _tiling(amounts: Sequence[Amounts], order: Sequence[int]) -> set[int]:
         if not _ends_in_a_sum(column, order):
             continue
         runs = _sums(column, order, None, (), _SLACK_IF_UNMARKED)
-        if order[-1] in runs and (len(runs) > 1 or _beyond_chance(column.values[order[-1]] or 0, runs[order[-1]])):
+        parts = sum(bool(column.values[row]) for row in order[-1 - runs.get(order[-1], 0) : -1])
+        if order[-1] in runs and (len(runs) > 1 or _beyond_chance(column.values[order[-1]] or 0, parts)):
             votes[frozenset(runs)] += 1
     return next((set(rows) for rows, count in votes.most_common(1) if count >= len(amounts) / 2), set())
 

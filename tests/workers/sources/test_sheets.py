@@ -145,3 +145,14 @@ def test_a_wide_table_is_parted_and_keeps_its_labels():
     sections = read(f"{','.join(header)}\nAnn{',1' * 10}", "w.csv").sections
     assert len(sections) > 1 and all(section.table.rows[0][0] == "Ann" for section in sections)
     assert [name for section in sections for name in section.table.header[1:]] == header[1:]
+
+
+def test_a_lone_row_under_a_table_is_not_lost():
+    rows = [["Month", "Cash"], ["May", 3400], ["June", 2300], [], ["Lowest allowed", 2000]]
+    material = read(workbook(Cash=rows), "a.xlsx")
+    assert "Lowest allowed · 2000" in material.sections[-1].text and material.remarks == []
+
+
+def test_a_zero_is_no_evidence_that_a_row_is_a_total():
+    (section,) = read("Team,Faults\nEast,15\nWest,9\nNorth,6\nSouth,0", "a.csv").sections
+    assert section.data.totals == []

@@ -35,7 +35,9 @@ class Spreadsheet:
             for p in self.tables
             if not p.table.rows
         ]
-        return Material(sections=list(map(self._section, filled)), remarks=self.remarks + bare[:1])
+        if not filled:
+            return Material(remarks=self.remarks + bare[:1])
+        return Material(sections=list(map(self._section, self.tables)), remarks=list(self.remarks))
 
     def _section(self, placed: PlacedTable) -> Section:
         lines, table = [line.lstrip("# ") for line in placed.titles], placed.table
@@ -52,6 +54,9 @@ class Spreadsheet:
             # One column of words is a list.
             items = [table.header, *table.rows] if placed.has_header else table.rows
             section.points = [Point(text=row[0]) for row in items]
+        elif not table.rows:
+            # A lone row may be a label and its value, such as a limit of 2000, which looks like a year.
+            section.points = [Point(text=" · ".join(filter(None, table.header)))]
         else:
             section.table, section.data = _as_shown(placed), self.data(placed)
         return section
