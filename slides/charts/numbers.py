@@ -12,6 +12,9 @@ _TOKEN = re.compile(r'"[^"]*"|\\.|\[[^][]*\]|[_*].|[#0?][#0?,.]*|(?i:general)|.'
 _DATE_PARTS = {"yyyy": "%Y", "yy": "%y", "mmmm": "%B", "mmm": "%b", "mm": "%m", "dddd": "%A", "ddd": "%a", "dd": "%d"}
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 MINUS = "−"
+# Languages that write a decimal comma, by what they put between thousands.
+_POINTS_BETWEEN = ("de", "es", "it", "pt", "nl", "da", "tr", "id", "el", "ro", "vi", "hr", "sl", "sr")
+_SPACES_BETWEEN = ("fr", "ru", "pl", "cs", "sk", "sv", "fi", "nb", "no", "uk", "hu", "bg", "lt", "lv", "et")
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,15 @@ def shown(value: float, code: str) -> str:
     size = abs(value) * (100 if "%" in tokens else 1)
     first = next((place for place, token in enumerate(tokens) if _is_digits(token)), None)
     return sign + "".join(_digits(size, t) if place == first else _literal(t) for place, t in enumerate(tokens))
+
+
+def with_marks_of(language: str, text: str) -> str:
+    """Text whose numbers are written as in English, with that language's marks between their digits."""
+    spoken = language.partition("-")[0].lower()
+    if spoken not in _POINTS_BETWEEN + _SPACES_BETWEEN:
+        return text
+    marks = {".": ",", ",": "." if spoken in _POINTS_BETWEEN else "\u00a0"}
+    return re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: marks[mark[0]], text)
 
 
 def is_percent(code: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from slides.charts.markup.plots import PLOTS, label_position
 from slides.charts.model import Chart, Series, Stacking
-from slides.charts.numbers import Pattern, as_days, as_number, pattern_of, serial_of, shown
+from slides.charts.numbers import Pattern, as_days, as_number, pattern_of, serial_of, shown, with_marks_of
 from slides.charts.sheet import Cell, Column, Sheet, Term, largest, total
 from slides.charts.style import Style
 from slides.colors import Ink
@@ -53,6 +53,7 @@ class Trace:
     pen: Pen | None = None  # for a helper's line, or its trendline if it has one
     drops: Column | None = None  # how far a line falls from each point
     marker: int | None = None  # its size in points, and 0 for none
+    language: str = "en"  # of labels from cells: they are stored as text, which no program writes in its own way
 
     def label_at(self, place: int) -> Label:
         return self.point_labels.get(place, self.label)
@@ -61,7 +62,9 @@ class Trace:
         cell = self.label_cells.results[place] if self.label_cells else None
         if cell is None or self.label_cells is None:
             return ""
-        return cell if isinstance(cell, str) else shown(cell, self.label_cells.format_at(place))
+        if isinstance(cell, str):
+            return cell
+        return with_marks_of(self.language, shown(cell, self.label_cells.format_at(place)))
 
 
 @dataclass
@@ -147,7 +150,7 @@ class Build:
     def helper(self, role: str, column: Column, kind: str, color: Ink | None = None) -> Trace:
         """Plot a derived column. Without a colour it is invisible, and only takes up room or carries labels."""
         series = Series(column.header, column.numbers, kind, False, column.number_format, color, invisible=not color)
-        self.traces.append(Trace(series, column, role, marker=0))
+        self.traces.append(Trace(series, column, role, marker=0, language=self.style.language))
         return self.traces[-1]
 
     def overlay(self, role: str, column: Column, color: Ink | None = None) -> Trace:

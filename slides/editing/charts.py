@@ -27,8 +27,8 @@ def room_of(canvas: Canvas, shape: int) -> Room:
     sizes = (attribute(root, path, "sz") for path in ("c:chart/c:title//a:rPr[@sz]", "c:txPr//a:defRPr"))
     size = number(next(filter(None, sizes), None)) / 100 or round(_USUAL_SIZE * unit)
     theme = {slot: canvas.ancestry.palette.ink(slot).base for slot in _SLOTS}
-    look = study(deck, near=canvas.id if canvas.is_slide else None, replacing=True).look
-    return Room(Style(look, size, unit, theme=theme), max(box.width, 1), max(box.height, 1))
+    design = study(deck, near=canvas.id if canvas.is_slide else None, replacing=True)
+    return Room(Style(design.look, size, unit, design.language, theme=theme), max(box.width, 1), max(box.height, 1))
 
 
 def change_chart(canvas: Canvas, shape: int, room: Room, change: Change, rearrange: bool = False) -> list[str]:

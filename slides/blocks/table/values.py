@@ -4,15 +4,12 @@ import re
 from collections.abc import Sequence
 
 from slides.blocks.table.schema import ColumnFormat, Status, Value
-from slides.charts.numbers import Pattern, decimals_for, shown
+from slides.charts.numbers import Pattern, decimals_for, shown, with_marks_of
 from slides.draw.markup import escaped, plain
 from slides.draw.text import Align
 
 _NUMERIC = re.compile(r"[-+−(~<>]?(?:[^\w\s]|[A-Z]{3} )?\s?\d[\d.,\s]*[^\d\s]{0,3}\)?")
 _NO_VALUE = re.compile(r"[-–—]?|n/?a", re.IGNORECASE)
-# Languages that write a decimal comma, by what they put between thousands.
-_POINTS_BETWEEN = ("de", "es", "it", "pt", "nl", "da", "tr", "id", "el", "ro", "vi", "hr", "sl", "sr")
-_SPACES_BETWEEN = ("fr", "ru", "pl", "cs", "sk", "sv", "fi", "nb", "no", "uk", "hu", "bg", "lt", "lv", "et")
 
 
 def printed(values: Sequence[Value], form: ColumnFormat | None, language: str) -> list[str]:
@@ -49,8 +46,6 @@ def _decimals(numbers: Sequence[float]) -> int:
 def _number(value: float, decimals: int, form: ColumnFormat | None, language: str) -> str:
     digits = shown(abs(value), Pattern(decimals=decimals).code)
     is_zero = not digits.strip("0.,")
-    spoken = language.partition("-")[0].lower()
-    if spoken in _POINTS_BETWEEN + _SPACES_BETWEEN:
-        digits = digits.translate(str.maketrans(",.", ".," if spoken in _POINTS_BETWEEN else "\u00a0,"))
+    digits = with_marks_of(language, digits)
     sign = "" if is_zero else "−" if value < 0 else "+" if form and form.signed else ""
     return escaped(f"{sign}{form.prefix}{digits}{form.suffix}" if form else sign + digits)

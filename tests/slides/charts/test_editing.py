@@ -261,3 +261,14 @@ def test_an_automatic_title_outlasts_a_reference_line():
     data = foreign(Sales=[10, 14, 30, 25])
     lined = edited(data, (ANNOTATE, {"references": [{"value": 20, "label": "Goal"}]})).data
     assert first_chart(data).title == first_chart(lined).title == "Sales"
+
+
+def test_labels_that_are_stored_as_text_keep_their_decks_number_marks():
+    steps = [{"values": [12000, 3500, None]}]
+    data = deck_with(
+        {"type": "chart", "kind": "waterfall", "categories": ["A", "B", "C"], "series": steps}, language="de"
+    )
+    changed = edited(data, (DATA, {"values": [{"category": "B", "value": 4500}, {"category": "C", "value": 16500}]}))
+    for deck, label in ((data, b"+3.500<"), (changed.data, b"+4.500<")):
+        package = Package(deck)
+        assert any(label in package.read(part) for part in package.names if "charts/chart" in part)
