@@ -2,15 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
+from core.errors import InputError
+from core.text import shorten
 from slides.deck import Deck
 from slides.describe.styles import quoted
 from slides.editing.placeholders import slots_of
 from slides.inheritance import FOOTER_TYPES
 from slides.palette import THEME_COLORS
 from slides.snapshot import Slide
+from slides.xml import local_name
 
 _LONGEST_TITLE = 100
+_PROPERTIES = ("title", "subject", "creator", "keywords", "description")
 
 
 def overview(deck: Deck) -> str:
@@ -20,6 +25,7 @@ def overview(deck: Deck) -> str:
 def design(deck: Deck) -> str:
     """The page, and each master's theme and layouts. A master that no slide uses is only named."""
     lines = [f"Page: {deck.page.width:.0f} x {deck.page.height:.0f} points."]
+    lines += _properties(deck)
     uses = Counter(deck.layout_of(slide) for slide in deck.slide_ids)
     for master, part in deck.master_parts.items():
         layouts = [layout for layout in deck.layout_parts if deck.master_of(layout) == master]
@@ -32,6 +38,21 @@ def design(deck: Deck) -> str:
         lines.append(f"Master {master}: {colors}. Fonts: {fonts}. Layouts:")
         lines += [f"  {layout} {quoted(deck.name_of(layout))}: {_slots(deck, layout)}" for layout in layouts]
     return "\n".join(lines)
+
+
+def _properties(deck: Deck) -> list[str]:
+    """Those that travel with the file, and that a recipient can read."""
+    part = deck.package.related("", "core-properties")
+    fields = {}
+    # No edit needs them, so a file whose properties are damaged can still be revised.
+    with suppress(InputError):
+        fields = {local_name(one): one.text or "" for one in deck.package.xml(part)} if part else {}
+    shown = [
+        f"{name} {quoted(shorten(fields[name], _LONGEST_TITLE))}"
+        for name in _PROPERTIES
+        if fields.get(name, "").strip()
+    ]
+    return [f"File properties: {', '.join(shown)}."] if shown else []
 
 
 def slide_list(deck: Deck) -> str:

@@ -58,6 +58,9 @@ def _of_the_deck(comparison: Comparison, contract: Contract) -> Iterator[Fault]:
     faults: dict[Code, Fault] = {}
     for difference in comparison.differences:
         aspect = difference.aspect
+        if aspect is Aspect.PROPERTIES and contract.slides == "all":
+            # What changes on every slide, such as a name or a period, is often in the file's title too.
+            continue
         if (difference.in_template or aspect in _OF_MASTERS) and not contract.master:
             code, problem = Code.MASTER_CHANGED, f"{aspects_named([difference])} changed, which needs `master`"
         elif aspect is Aspect.THEME and not contract.theme:

@@ -6,6 +6,7 @@ from slides.snapshot import Slide
 from workers.sources.material import fair_share
 
 _TITLE_TOKENS, _LEAST_TEXT_TOKENS = 24, 8
+_FOOTER_TOKENS = 60
 
 
 def listing(deck: Deck, tokens: int) -> str:
@@ -15,7 +16,14 @@ def listing(deck: Deck, tokens: int) -> str:
     share = fair_share(texts, max(tokens - sum(map(estimate_tokens, heads)), 0))
     if share is not None:
         texts = [clip_tokens(text, share) if share >= _LEAST_TEXT_TOKENS else "" for text in texts]
-    return "\n".join(f"{head}: {text}" if text else head for head, text in zip(heads, texts, strict=True))
+    lines = [f"{head}: {text}" if text else head for head, text in zip(heads, texts, strict=True)]
+    return "\n".join([*lines, *_footers(deck)])
+
+
+def _footers(deck: Deck) -> list[str]:
+    texts = (shape.text for slide in deck.slides for shape in slide.with_role("footer"))
+    worded = " / ".join(dict.fromkeys(text for text in texts if any(map(str.isalpha, text))))
+    return [f"In the slides' footers: {clip_tokens(worded, _FOOTER_TOKENS)}"] if worded else []
 
 
 def _head(slide: Slide) -> str:

@@ -107,8 +107,9 @@ class Opening:
             yield f"Unused slide ids start at {next_id(deck.slide_ids, 256)}."
         if standing.locked:
             yield f"Locked, so to be left exactly as they are: ids {list(standing.locked)}."
+            yield "Operations on all slides pass over those."
         if self.commission.locks:
-            yield "The locking or unlocking that they ask for is done for you."
+            yield "The locking or unlocking that they ask for is done for you: unlocking first, locking last."
         if standing.brand:
             yield f"This workspace enforces the colours and fonts of the {standing.brand} template."
         if house.settings:

@@ -29,7 +29,7 @@ _MEANINGS = {
     "another template or redone for another client; gives a correction or new figures; wants part of an earlier "
     "version back",
     Wish.QUESTION: "asks about this deck, its figures, sources or versions, or for your opinion of it, and no change",
-    Wish.REFRESH: "wants the deck's existing figures brought up to date from a spreadsheet",
+    Wish.REFRESH: "wants the deck's figures brought up to date from a spreadsheet, as for a new period",
     Wish.UNDO: "wants the whole of your last change taken back",
     Wish.GO_BACK: "wants an earlier version of the whole deck, by its number",
     Wish.PDF: "wants the deck as a PDF",

@@ -575,3 +575,10 @@ def test_two_cells_with_the_same_number_make_a_working_but_one_cell_twice_does_n
 
 def test_an_unknown_day_is_called_one():
     assert "is a day that is not in the material" in checked(LIST, "Launch on 15 March").errors[0]
+
+
+def test_a_working_may_use_whole_amounts_in_thousands():
+    evidence = evidence_of(r_csv="Site,Actual,Budget\nHull,347000,352000")
+    shown = table("Site | Variance (£k)", "Hull | -5")
+    assert checked(evidence, shown, workings=["-5 = 347-352"]).errors == []
+    assert "348 is not in" in checked(evidence, shown, workings=["-5 = 348-353"]).errors[0]

@@ -8,7 +8,7 @@ from core.tables import Version
 from slides.deck import Deck
 from slides.editing.deck_wide import parts_mentioning
 from tests.support import office_work
-from tests.support.decks import body, saved, titles
+from tests.support.decks import body, opened, saved, titles
 from tests.support.fake_model import last_said, prompt_of
 from tests.support.revising import Editor, edits, finishes
 
@@ -120,3 +120,11 @@ def test_a_sum_that_was_worked_out_for_the_new_client_is_no_leftover(editor):
     rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, support=support, **done)
     turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done), text="160 seats at $300")
     assert turn.outcome == "revised" and "still say" not in turn.text
+
+
+def test_a_change_to_every_slide_may_reach_the_files_title_which_the_model_is_shown(editor):
+    rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, untouched="rest")
+    title = opened(editor.data).core_properties.title
+    turn = editor.ask({"change": "all"}, rename, finishes(untouched="rest"))
+    assert "Acme Corp" in title and f'File properties: title "{title}"' in prompt_of(editor.turns[0])
+    assert opened(turn.deck).core_properties.title == title.replace("Acme Corp", "Globex")

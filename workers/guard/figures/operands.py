@@ -1,6 +1,6 @@
 """What a number in a formula stands for: a fact in the evidence, or a constant that needs none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -70,7 +70,16 @@ def candidates_for(text: str, facts: Sequence[Fact]) -> list[Candidate]:
             found.append(Candidate(fact, Decimal(sign).scaleb(match[0] - 2 * is_percent), 0, match[1]))
         elif fact.unit.percent and not is_percent and abs(number - 1) == abs(fact.value) / 100:
             found.append(Candidate(fact, Decimal(sign if number > 1 else -sign) / 100, offset=1))
+    if not found and not is_percent and not is_free_constant(text):
+        return list(_in_thousands(number, facts))
     return [candidate for candidate in found if candidate.is_exact] or found
+
+
+def _in_thousands(number: Decimal, facts: Sequence[Fact]) -> Iterator[Candidate]:
+    """A table in thousands or millions may be worked on as it shows a source's whole amounts."""
+    for fact in (fact for fact in facts if not fact.unit.percent and not fact.is_computed):
+        for shift in (shift for shift in (-3, -6) if abs(fact.value).scaleb(shift) == number):
+            yield Candidate(fact, Decimal(-1 if fact.value < 0 else 1).scaleb(shift))
 
 
 def _full_scales(fact: Fact) -> set[int]:
