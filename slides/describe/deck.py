@@ -47,11 +47,8 @@ def _properties(deck: Deck) -> list[str]:
     # No edit needs them, so a file whose properties are damaged can still be revised.
     with suppress(InputError):
         fields = {local_name(one): one.text or "" for one in deck.package.xml(part)} if part else {}
-    shown = [
-        f"{name} {quoted(shorten(fields[name], _LONGEST_TITLE))}"
-        for name in _PROPERTIES
-        if fields.get(name, "").strip()
-    ]
+    values = {name: shorten(fields.get(name, ""), _LONGEST_TITLE) for name in _PROPERTIES}
+    shown = [f"{name} {quoted(value)}" for name, value in values.items() if value]
     return [f"File properties: {', '.join(shown)}."] if shown else []
 
 

@@ -92,7 +92,7 @@ def work_on(context: JobContext, model: Model, commission: Commission, start: St
     prompt = opening.prompt(house, preferences, *advice, recaller.opening())
     with suppress(CapReached):
         model.work(f"edit-{bench.key}", prompt, tools, _FEWER_TURNS if model.is_small else _TURNS)
-    return Work(commission, bench, ending, batches, start.material)
+    return Work(commission, bench, ending, batches, start.material.remarks)
 
 
 def _current_commission(context: JobContext) -> Commission | None:

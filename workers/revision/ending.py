@@ -38,6 +38,9 @@ class Ask(Arguments):
 class NewClient(Arguments):
     old: str = Field(min_length=1)
     new: str = Field(min_length=1)
+    same_amounts: list[str] = Field(
+        [], description="sums of money, as shown, that the request or new material makes right for this client too"
+    )
 
 
 class Done(Arguments):
@@ -86,14 +89,15 @@ class Ending:
         tools += [Tool("ask", Ask, self._ask)] if may_ask else []
         return [*tools, Tool("finish", Done, self._finish, is_final=True)]
 
-    def leftovers(self, client: NewClient | None, brought: str = "") -> list[str]:
-        """What the person may expect to have changed, but did not."""
+    def leftovers(self, client: NewClient | None, is_reviewed: bool = False) -> list[str]:
+        """What the person may expect to have changed, but did not. `is_reviewed` once the model has been told."""
         bench = self._bench
         operations = [operation for change in bench.draft.changes for operation in change.operations]
         # The model sees what a new theme doesn't reach, so the general warning is only noise.
         operations = [one for one in operations if bench.standing.locked or not isinstance(one, SetTheme)]
         renaming = Renaming(client.old, client.new) if client else None
-        return list(leftovers(bench.before, bench.draft.deck, operations, bench.standing.locked, renaming, brought))
+        vouched_for = client.same_amounts if client and is_reviewed else None
+        return leftovers(bench.before, bench.draft.deck, operations, bench.standing.locked, renaming, vouched_for)
 
     def unaccounted(self, done: Done) -> list[int]:
         """The slides of the contract that were neither changed nor declared untouched."""

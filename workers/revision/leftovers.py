@@ -1,7 +1,6 @@
 """What a person may expect to have changed, but did not. The sentences serve the reply and the model alike."""
 
 from collections.abc import Collection, Iterator, Sequence
-from decimal import Decimal
 
 from core.text import shorten
 from core.translation import N_, tr
@@ -38,13 +37,13 @@ def leftovers(
     operations: Sequence[Operation],
     locked: Collection[int] = (),
     client: Renaming | None = None,
-    brought: str = "",
+    vouched_for: Sequence[str] | None = None,
 ) -> list[str]:
     """`client` is given when the deck is for someone else now, and stands for all of the replacements.
 
-    `brought` holds the figures that came with the request, or were worked out for it.
+    `vouched_for` holds the old sums that a model found right for the new client, or is None if no model has checked.
     """
-    found = list(_of_the_old_client(before, after, client, locked, brought)) if client else []
+    found = list(_of_the_old_client(before, after, client, locked, vouched_for)) if client else []
     for operation in operations:
         if isinstance(operation, Replace) and operation.shapes is None and client is None:
             found += _not_replaced(after, operation, locked)
@@ -117,10 +116,10 @@ def _not_styled(slides: Sequence[Slide]) -> Iterator[str]:
 
 
 def _of_the_old_client(
-    before: Deck, after: Deck, client: Renaming, locked: Collection[int], brought: str
+    before: Deck, after: Deck, client: Renaming, locked: Collection[int], vouched_for: Sequence[str] | None
 ) -> Iterator[str]:
     yield from _old_name(before, after, client, locked)
-    yield from _old_amounts(before, after, brought)
+    yield from _old_amounts(before, after, vouched_for or ())
     old_values = [series.values for slide in before.slides for chart in slide.charts for series in chart.series]
     drawn = [
         slide
@@ -134,7 +133,7 @@ def _of_the_old_client(
             slides=_named(drawn),
             name=name,
         )
-    else:
+    elif vouched_for is None:
         yield tr("Check the other facts and figures: they may be {name}'s.", name=name)
 
 
@@ -174,10 +173,9 @@ def _shortest_form(name: str, deck: Deck) -> str:
     return short if len(first) < _SHORTEST_NAME or (rest and is_everyday(first, deck.slides)) else first
 
 
-def _old_amounts(before: Deck, after: Deck, brought: str) -> Iterator[str]:
-    """The last client's price is the worst thing to leave, so each sum of money is named, unless it was given anew."""
-    given = _sizes(brought)
-    had = {amount for slide in before.slides for amount in _amounts(slide) if given.isdisjoint(_sizes(amount))}
+def _old_amounts(before: Deck, after: Deck, vouched_for: Sequence[str]) -> Iterator[str]:
+    """The last client's price is the worst thing to leave, so each sum of money is named."""
+    had = {amount for slide in before.slides for amount in _amounts(slide)} - set(vouched_for)
     keeping = [slide for slide in after.slides if had.intersection(_amounts(slide))]
     amounts = list(dict.fromkeys(amount for slide in keeping for amount in _amounts(slide) if amount in had))
     if len(amounts) > _MOST_AMOUNTS:
@@ -190,12 +188,6 @@ def _old_amounts(before: Deck, after: Deck, brought: str) -> Iterator[str]:
 
 def _amounts(slide: Slide) -> list[str]:
     return [figure.text for figure in figures_in(slide.text) if figure.unit.currency]
-
-
-def _sizes(text: str) -> set[Decimal]:
-    """Of the figures that are money or have a scale, as 9k has."""
-    figures = (figure for figure in figures_in(text) if figure.unit.currency or figure.unit.scale)
-    return {reading.scaleb(figure.unit.scale) for figure in figures for reading in figure.readings[:1]}
 
 
 def _named(slides: Sequence[Slide]) -> str:

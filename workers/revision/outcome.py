@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.filenames import is_deck_name
 from core.tables import Outcome
 from core.text import shorten
 from core.translation import N_, tr
@@ -22,7 +21,7 @@ from workers.revision.ending import Done, Ending
 from workers.revision.leftovers import in_the_files_name
 from workers.revision.plan import Commission, lock_remarks
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides, merged
-from workers.sources.material import Material
+from workers.revision.report.workbooks import cut_workbook_links
 from workers.tools.records import Records
 from workers.tools.sourcing import figures_to_check, with_source_notes
 from workers.tools.workbench import Workbench
@@ -38,12 +37,7 @@ class Work:
     bench: Workbench
     ending: Ending
     batches: Batches
-    material: Material  # that came with the request
-
-    @property
-    def brought(self) -> str:
-        """The material's text. An old deck that is attached says nothing new."""
-        return "\n".join(section.text for section in self.material.sections if not is_deck_name(section.source))
+    remarks: list[str]  # on attachments that could not be read, or not whole
 
     @property
     def unmet(self) -> list[str]:
@@ -68,7 +62,7 @@ def outcome_of(context: JobContext, work: Work, records: Records) -> Step:
     wanted = [chosen.setting for chosen in done.from_now_on if chosen.setting]
     lasting = [setting for setting in wanted if not (bench.standing.brand and is_branding(setting))]
     settled = tuple(rules.set_by(lasting, work.commission.locks))
-    said = [message, *marked(unmet), *work.material.remarks, *lock_remarks(work.commission.locks, bench.draft.deck)]
+    said = [message, *marked(unmet), *work.remarks, *lock_remarks(work.commission.locks, bench.draft.deck)]
     if bench.is_changed:
         revised = _revised(context, work, done, said, records)
         return replace(revised, rules=settled, unmet=tuple(unmet), next_steps=tuple(done.next_steps))
@@ -105,9 +99,7 @@ def _revised(context: JobContext, work: Work, done: Done, said: list[str], recor
     # A long list would bury what the model has to say.
     lines = [abridged(changes), *said] if len(changes) <= _SHORT_LIST else [*said, abridged(changes)]
     lines += [*figures_to_check(after, verdicts), *flaws_remaining(bench)]
-    worked = [one.shown for verdict in verdicts.values() for one in verdict.provenance.traces if one.kind == "worked"]
-    given_anew = "\n".join([work.brought, *worked])
-    lines += [*beyond_the_request(bench, after), *work.ending.leftovers(done.new_client, given_anew)]
+    lines += [*beyond_the_request(bench, after), *work.ending.leftovers(done.new_client, is_reviewed=True)]
     stem = done.stem_after(version.stem)
     lines += in_the_files_name(stem, done.new_client.old) if done.new_client else []
     changed = [slide.number for slide in changed_slides(bench.before, after)]
@@ -127,11 +119,12 @@ def flaws_remaining(bench: Workbench) -> list[str]:
 
 
 def beyond_the_request(bench: Workbench, after: Deck) -> Iterator[str]:
-    """What text in a file could have talked the model into is always reported."""
+    """Side effects, and what text in a file could have talked the model into, are always reported."""
     comparison, contract = Comparison(bench.before, after), bench.contract
     widened = [slide for slide in comparison.edited if slide in contract.text_slides and not contract.opens(slide)]
     if widened:
         yield about_slides(map(after.number_of, widened), tr("I changed the words there too, to match."))
+    yield from cut_workbook_links(bench.before, after)
     if comparison.new_addresses:
         yield tr(
             "New links go to {addresses}.",

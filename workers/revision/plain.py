@@ -32,6 +32,7 @@ from workers.revision.brand import enforced_brand, is_branding
 from workers.revision.clashes import question_about, unseen_changes
 from workers.revision.leftovers import in_the_files_name, leftovers
 from workers.revision.report import MOST_LINES, Entry, abridged, change_list, changed_slides, merged
+from workers.revision.report.workbooks import cut_workbook_links
 
 _NEEDS_MODEL = N_(
     "That needs a model, and {reason}, so I changed nothing. I can make plain edits, such as:\n"
@@ -135,6 +136,7 @@ def _delivery(version: Version, before: Deck, revision: Revision, edit: PlainEdi
         names = joined(in_quotes(shorten(name, 60)) for name in spellings_used(edit.client, before.slides))
         changes = [Entry(f"{names} → {in_quotes(shorten(edit.client.new, 60))}", changed)]
     left = leftovers(before, after, edit.operations, locked, edit.client)
+    left += cut_workbook_links(before, after)
     left += in_the_files_name(version.stem, edit.client.old) if edit.client else []
     text = "\n".join([abridged(changes), *_of_the_look(revision), *left, *edit.remarks])
     in_full = "".join(f"{change}\n" for change in changes) if len(changes) > MOST_LINES else ""

@@ -2,6 +2,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from pptx.opc.constants import RELATIONSHIP_TYPE
 
 from slides.deck import Deck
 from tests.support.decks import changed_parts, foreign_deck, opened, saved
@@ -279,3 +280,13 @@ def test_a_plan_and_its_actuals_are_not_added_together():
     sheet = "Region,Case,Revenue\n" + "".join(f"{region},Plan,20\n{region},Actual,21\n" for region in REGIONS)
     done = refreshed(deck_of(REVENUE), sheet)
     assert not done.changed_slides or 41 not in plotted(done.data, 1)[1]["Revenue"]
+
+
+def test_a_chart_that_loses_its_linked_workbook_says_so():
+    deck = opened(deck_of(REVENUE))
+    part = deck.slides[0].shapes[1].chart.part
+    link = part.chart._chartSpace.externalData
+    part.rels.pop(link.rId)
+    link.rId = part.relate_to("file:///C:/Sales.xlsx", RELATIONSHIP_TYPE.OLE_OBJECT, is_external=True)
+    assert "no longer updates from its linked workbook" in refreshed(saved(deck), NEW_REVENUE).text
+    assert "linked workbook" not in refreshed(deck_of(REVENUE), NEW_REVENUE).text

@@ -92,12 +92,12 @@ def test_what_is_left_of_the_old_client_is_shown_to_the_model_and_then_the_perso
     assert "“Acme” is still on slide 6" in turn.text
 
 
-def test_a_price_that_the_new_notes_repeat_is_shown_only_to_the_model(editor):
-    done = {"new_client": {"old": "Acme Corp", "new": "Globex"}, "untouched": "rest"}
+def test_a_price_that_the_model_vouches_for_is_put_to_it_once_and_not_to_the_person(editor):
+    client = {"old": "Acme Corp", "new": "Globex", "same_amounts": ["$48,000"]}
+    done = {"new_client": client, "untouched": "rest"}
     rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, **done)
-    notes = {"call.md": b"Globex pays the usual 48k"}
-    turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done), files=notes)
-    assert "$48,000" in last_said(editor.turns[1]) and "still say" not in turn.text
+    turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done))
+    assert "still say $48,000" in last_said(editor.turns[1]) and "still say" not in turn.text
 
 
 @pytest.mark.parametrize(("name", "stem"), [("", "acme-pitch"), ("Globex pitch.pptx", "globex-pitch")])
@@ -112,14 +112,6 @@ def test_a_file_named_for_the_old_client_is_renamed_or_pointed_out_and_keeps_its
     assert "locked" in editor.desk.say("delete slide 6").text
     editor.desk.say("undo")
     assert "locked" in editor.desk.say("delete slide 6").text
-
-
-def test_a_sum_that_was_worked_out_for_the_new_client_is_no_leftover(editor):
-    done = {"new_client": {"old": "Acme Corp", "new": "Globex"}, "untouched": "rest"}
-    support = {"workings": [{"shown": "$48,000", "formula": "160*300"}]}
-    rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, support=support, **done)
-    turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done), text="160 seats at $300")
-    assert turn.outcome == "revised" and "still say" not in turn.text
 
 
 def test_a_change_to_every_slide_may_reach_the_files_title_which_the_model_is_shown(editor):

@@ -22,6 +22,7 @@ from workers.revision.refresh.report import full_list, no_match, reply
 from workers.revision.refresh.retracing import NewFile, Retracer
 from workers.revision.refresh.traced import TracedSlide
 from workers.revision.refresh.views import views_of
+from workers.revision.report.workbooks import cut_workbook_links
 from workers.sources.sheets.reader import Spreadsheet
 
 
@@ -72,7 +73,8 @@ def refresh(
         result = guarded(deck, revised, list(changed))
     except InputError as refusal:
         return Refreshed(tr("I changed nothing. {reason}", reason=refusal))
-    done = replace(done, data=result.data, provenance=traces, remarks=[*result.remarks, *remarks], moved=moved)
+    remarks = [*result.remarks, *cut_workbook_links(deck, after), *remarks]
+    done = replace(done, data=result.data, provenance=traces, remarks=remarks, moved=moved)
     return _reported(done)
 
 
