@@ -85,6 +85,7 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
         appendix=whole_list if is_abridged else "",
         provenance=provenance,
         unmet=tuple(unmet),
+        next_steps=tuple(done.next_steps if done else ()),
         stem=done.stem_after("") if done else "",
     )
 

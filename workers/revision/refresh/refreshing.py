@@ -35,6 +35,7 @@ class Refreshed:
     provenance: Mapping[int, Provenance] = field(default_factory=dict)  # of the changed slides, by id
     matches_nothing: bool = False
     unmet: tuple[str, ...] = ()
+    next_steps: tuple[str, ...] = ()
     stem: str = ""  # of the file's name, if that has changed
     # What the text is made from.
     names: str = ""  # of the spreadsheets

@@ -8,10 +8,9 @@ from core.model.client import Model
 from core.tables import Outcome, Stage
 from core.translation import tr
 from slides.deck import Deck
-from workers.guard.figures import Provenance
+from workers.guard.figures import Provenance, Verdict
 from workers.jobs.context import JobContext, unreadable
 from workers.jobs.material import is_spreadsheet
-from workers.jobs.slide_records import known_of, recording
 from workers.jobs.steps import Advance, Finish, Step
 from workers.jobs.versions import NewVersion
 from workers.revision.refresh.finishing import finished
@@ -22,6 +21,7 @@ from workers.sources.fitting import bounded, with_tables_fitted
 from workers.sources.material import Material
 from workers.sources.message import read_message
 from workers.sources.sheets.reader import Spreadsheet
+from workers.tools.records import Records
 
 logger = logging.getLogger(__name__)
 
@@ -36,10 +36,11 @@ def run(context: JobContext) -> Step:
     if not spreadsheets:
         return Finish(Outcome.UNCHANGED, tr("Attach the new numbers as an .xlsx or .csv file, and ask again."))
     data = context.load(version.digest)
-    known = known_of(context, Deck(data))
-    provenance = {slide: Provenance.model_validate(one.record.get("figures") or {}) for slide, one in known.items()}
+    records = Records(context, Deck(data))
+    provenance = records.provenances
     done = refresh(data, spreadsheets, in_force(context).locked, provenance)
-    model, material = context.model, _as_material(context, spreadsheets) if context.model else None
+    model = context.model
+    material = _as_material(context, spreadsheets) if model else None
     # Where nothing matches, the figures may still be worked out, but a schedule has nobody at hand to check that.
     if model and material and done.data and not (done.matches_nothing and context.messages[0].edition):
         if not model.is_small:
@@ -49,8 +50,7 @@ def run(context: JobContext) -> Step:
     if not done.changed_slides:
         return Finish(Outcome.UNCHANGED, done.text, unmet=done.unmet)
     # A slide's tree holds the old numbers, so it is not kept.
-    records = {slide: {"figures": one.model_dump(mode="json")} for slide, one in done.provenance.items()}
-    messages = {message for slide in records if slide in known for message in known[slide].source_messages}
+    verdicts = {slide: Verdict(provenance=one) for slide, one in done.provenance.items()}
     return Finish(
         Outcome.REVISED,
         done.text,
@@ -58,7 +58,8 @@ def run(context: JobContext) -> Step:
         appendix=done.appendix,
         result=material,
         unmet=done.unmet,
-        writes=(recording(Deck(done.data), records, messages),),
+        next_steps=done.next_steps,
+        writes=(records.recording(Deck(done.data), {}, verdicts),),
     )
 
 
