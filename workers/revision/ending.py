@@ -89,14 +89,14 @@ class Ending:
         tools += [Tool("ask", Ask, self._ask)] if may_ask else []
         return [*tools, Tool("finish", Done, self._finish, is_final=True)]
 
-    def leftovers(self, client: NewClient | None, is_reviewed: bool = False) -> list[str]:
-        """What the person may expect to have changed, but did not. `is_reviewed` once the model has been told."""
+    def leftovers(self, client: NewClient | None) -> list[str]:
+        """What the person may expect to have changed, but did not."""
         bench = self._bench
         operations = [operation for change in bench.draft.changes for operation in change.operations]
         # The model sees what a new theme doesn't reach, so the general warning is only noise.
         operations = [one for one in operations if bench.standing.locked or not isinstance(one, SetTheme)]
         renaming = Renaming(client.old, client.new) if client else None
-        vouched_for = client.same_amounts if client and is_reviewed else None
+        vouched_for = client.same_amounts if client else None
         return leftovers(bench.before, bench.draft.deck, operations, bench.standing.locked, renaming, vouched_for)
 
     def unaccounted(self, done: Done) -> list[int]:

@@ -99,7 +99,7 @@ def _revised(context: JobContext, work: Work, done: Done, said: list[str], recor
     # A long list would bury what the model has to say.
     lines = [abridged(changes), *said] if len(changes) <= _SHORT_LIST else [*said, abridged(changes)]
     lines += [*figures_to_check(after, verdicts), *flaws_remaining(bench)]
-    lines += [*beyond_the_request(bench, after), *work.ending.leftovers(done.new_client, is_reviewed=True)]
+    lines += [*beyond_the_request(bench, after), *work.ending.leftovers(done.new_client)]
     stem = done.stem_after(version.stem)
     lines += in_the_files_name(stem, done.new_client.old) if done.new_client else []
     changed = [slide.number for slide in changed_slides(bench.before, after)]

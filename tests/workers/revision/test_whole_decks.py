@@ -92,12 +92,12 @@ def test_what_is_left_of_the_old_client_is_shown_to_the_model_and_then_the_perso
     assert "“Acme” is still on slide 6" in turn.text
 
 
-def test_a_price_that_the_model_vouches_for_is_put_to_it_once_and_not_to_the_person(editor):
+def test_a_price_that_the_model_vouches_for_is_no_leftover(editor):
     client = {"old": "Acme Corp", "new": "Globex", "same_amounts": ["$48,000"]}
     done = {"new_client": client, "untouched": "rest"}
     rename = edits({"op": "replace", "old": "Acme Corp", "new": "Globex"}, **done)
     turn = editor.ask({"change": "all", "design": True}, rename, finishes(**done))
-    assert "still say $48,000" in last_said(editor.turns[1]) and "still say" not in turn.text
+    assert turn.outcome == "revised" and "still say" not in last_said(editor.turns[-1]) + turn.text
 
 
 @pytest.mark.parametrize(("name", "stem"), [("", "acme-pitch"), ("Globex pitch.pptx", "globex-pitch")])
