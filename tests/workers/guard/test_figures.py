@@ -582,3 +582,8 @@ def test_a_working_may_use_whole_amounts_in_thousands():
     shown = table("Site | Variance (£k)", "Hull | -5")
     assert checked(evidence, shown, workings=["-5 = 347-352"]).errors == []
     assert "348 is not in" in checked(evidence, shown, workings=["-5 = 348-353"]).errors[0]
+
+
+def test_dividing_by_a_thousand_rescales_even_if_a_cell_holds_a_thousand():
+    evidence = evidence_of(r_csv="Month,EUR k\nMay,5200\nJune,3900\nJuly,1000")
+    assert checked(evidence, "Down €1.3m", workings=["€1.3m = (5200-3900)/1000"]).errors == []

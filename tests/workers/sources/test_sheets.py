@@ -148,9 +148,11 @@ def test_a_wide_table_is_parted_and_keeps_its_labels():
 
 
 def test_a_lone_row_under_a_table_is_not_lost():
-    rows = [["Month", "Cash"], ["May", 3400], ["June", 2300], [], ["Lowest allowed", 2000]]
-    material = read(workbook(Cash=rows), "a.xlsx")
-    assert "Lowest allowed · 2000" in material.sections[-1].text and material.remarks == []
+    rows = [["Month", "Cash"], ["May", 3400], ["June", 2300], []]
+    (section,) = read(workbook(Cash=[*rows, ["Lowest allowed", 2000]]), "a.xlsx").sections
+    assert section.table.rows[-1] == ["Lowest allowed", "2000"]
+    material = read(workbook(Cash=[*rows, ["Lowest allowed", "ask the bank"]]), "a.xlsx")
+    assert "Lowest allowed · ask the bank" in material.sections[-1].text and material.remarks == []
 
 
 def test_a_zero_is_no_evidence_that_a_row_is_a_total():

@@ -84,7 +84,9 @@ class Worked:
         if "/" in self.expression or not scales or "count" in self.expression or self.gives_a_unit:
             scales |= {0, *(one - other for one in scales for other in scales)}
         # Dividing by a thousand, or multiplying by one, changes the scale and not the amount.
-        for power in (c.adjusted() for c in self.constants if c >= 1000 and is_power_of_ten(c)):
+        # The evidence may happen to hold that number too.
+        numbers = [*self.constants, *(exactly(slot.number) for slot in self.slots if not slot.leads)]
+        for power in (c.adjusted() for c in numbers if c >= 1000 and is_power_of_ten(c)):
             scales |= {scale + way * power for scale in scales for way in (1, -1)}
         return frozenset(scales)
 

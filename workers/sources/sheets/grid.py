@@ -136,6 +136,11 @@ def _stacks(rows: list[Row]) -> list[_Stack]:
         loose = []
     if not stacks:
         return [_Stack([], loose)] if loose else []
+    last = stacks[-1]
+    if len(stacks) > 1 and len(last.rows) == 1 and not last.titles and any(map(is_year, last.rows[0][1][1:])):
+        # With nothing under it, its 2000 is an amount and not a heading.
+        stacks.pop()
+        stacks[-1].rows += last.rows
     if _ends_with_a_note(stacks[-1].rows):
         stacks[-1].footnotes = [_line(row) for row in [stacks[-1].rows.pop(), *loose]]
         return stacks

@@ -55,7 +55,7 @@ class Spreadsheet:
             items = [table.header, *table.rows] if placed.has_header else table.rows
             section.points = [Point(text=row[0]) for row in items]
         elif not table.rows:
-            # A lone row may be a label and its value, such as a limit of 2000, which looks like a year.
+            # A lone row may be a label and its value.
             section.points = [Point(text=" · ".join(filter(None, table.header)))]
         else:
             section.table, section.data = _as_shown(placed), self.data(placed)
