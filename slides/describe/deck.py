@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from core.errors import InputError
-from core.text import shorten
 from slides.deck import Deck
 from slides.describe.styles import quoted
 from slides.editing.placeholders import slots_of
@@ -47,7 +46,7 @@ def _properties(deck: Deck) -> list[str]:
     # No edit needs them, so a file whose properties are damaged can still be revised.
     with suppress(InputError):
         fields = {local_name(one): one.text or "" for one in deck.package.xml(part)} if part else {}
-    values = {name: shorten(fields.get(name, ""), _LONGEST_TITLE) for name in _PROPERTIES}
+    values = {name: fields.get(name, "").strip()[:_LONGEST_TITLE] for name in _PROPERTIES}
     shown = [f"{name} {quoted(value)}" for name, value in values.items() if value]
     return [f"File properties: {', '.join(shown)}."] if shown else []
 

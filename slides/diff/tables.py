@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from core.text import letters
 from slides.diff.model import Aspect, Color, Difference, Value
 from slides.diff.text import line_differences
 from slides.snapshot import Shape
@@ -66,7 +65,7 @@ def _labels(grid: Grid) -> tuple[str, ...]:
 
 def _bare_labels(grid: Grid) -> list[str]:
     """A footnote's mark makes no new row."""
-    return list(map(letters, _labels(grid)))
+    return [label.strip().rstrip("*†‡¹²³ ") for label in _labels(grid)]
 
 
 def _ordered_like(old: Grid, new: Grid) -> Grid:

@@ -161,7 +161,9 @@ def _tools(
         return [inspector.tool]
     if model.is_small:
         composes = "compose" in commission.plan.tools
-        tools: list[Tool[Any]] = [compose] if composes else [edit_tool(bench, _needed_groups(commission))]
+        tools: list[Tool[Any]] = (
+            [compose] if composes else [edit_tool(bench, _needed_groups(commission), is_small=True)]
+        )
         return [*tools, batches.tool] if commission.contract.slides == "all" else tools
     reading = [inspector.tool, *Eyes(context, model).tools(bench), *bench.sources.tools(), versions.tool]
     if commission.is_question:

@@ -102,7 +102,8 @@ class Batches:
         own_contract = Contract(slides=in_full, text_slides=[slide for slide in batch if slide not in in_full])
         own = replace(self._bench, original=self._bench.draft.data, contract=own_contract)
         ending = Ending(own, self._briefing, self._context.request, is_part=True)
-        tools = [edit_tool(own, frozenset({"text"} if self._model.is_small else {"text", "place", "table", "chart"}))]
+        is_small = self._model.is_small
+        tools = [edit_tool(own, frozenset({"text"} if is_small else {"text", "place", "table", "chart"}), is_small)]
         tools += [compose_tool(own, self._follow_rules)] if call.redraw else []
         with suppress(CapReached):
             branch = f"each-{self._bench.key}-{self._rounds}/{batch[0]}"

@@ -18,7 +18,7 @@ from slides.operations.catalog import CONVENTIONS, AnyOperation, operations_in
 from slides.operations.import_slides import ImportSlides
 from slides.operations.restore_slide import RestoreSlide
 from slides.snapshot import Slide
-from workers.guard.figures import Support
+from workers.guard.figures import ShortSupport, Support
 from workers.tools.workbench import Change, Failed, Made, Workbench
 
 
@@ -29,13 +29,17 @@ class Edit(Arguments):
     support: Support | None = Field(None, description="for any new numbers")
 
 
+class _ShortEdit(Edit):
+    support: ShortSupport | None = Field(None, description="for any new numbers")
+
+
 class TakeBack(Arguments):
     """Take back your latest edit or compose call that was applied."""
 
 
-def edit_tool(bench: Workbench, groups: frozenset[Group] | None = None) -> Tool[Any]:
-    """With `groups`, it offers only the operations of those."""
-    return Tool("edit", Edit if groups is None else _narrowed(groups), partial(_edit, bench))
+def edit_tool(bench: Workbench, groups: frozenset[Group] | None = None, is_small: bool = False) -> Tool[Any]:
+    """With `groups`, it offers only the operations of those. `is_small` is of the model."""
+    return Tool("edit", Edit if groups is None else _narrowed(groups, is_small), partial(_edit, bench))
 
 
 def take_back_tool(bench: Workbench) -> Tool[TakeBack]:
@@ -48,9 +52,14 @@ def take_back_tool(bench: Workbench) -> Tool[TakeBack]:
 
 
 @cache
-def _narrowed(groups: frozenset[Group]) -> type[Edit]:
+def _narrowed(groups: frozenset[Group], is_small: bool) -> type[Edit]:
     offered: Any = Annotated[reduce(operator.or_, operations_in(groups)), Field(discriminator="op")]
-    return create_model("Edit", __base__=Edit, __doc__=Edit.__doc__, operations=(list[offered], Field(min_length=1)))
+    return create_model(
+        "Edit",
+        __base__=_ShortEdit if is_small else Edit,
+        __doc__=Edit.__doc__,
+        operations=(list[offered], Field(min_length=1)),
+    )
 
 
 def _edit(bench: Workbench, call: Edit) -> Result:

@@ -4,7 +4,7 @@ from workers.guard.figures.check import check_figures
 from workers.guard.figures.earlier import Earlier
 from workers.guard.figures.provenance import Provenance
 from workers.guard.figures.statements import Statement, statements_of
-from workers.guard.figures.support import Support, Working
+from workers.guard.figures.support import ShortSupport, Support, Working
 from workers.guard.figures.verdict import GAP, Gap, Verdict
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Earlier",
     "Gap",
     "Provenance",
+    "ShortSupport",
     "Statement",
     "Support",
     "Verdict",

@@ -1,6 +1,7 @@
 """What the model says that a slide's numbers rest on."""
 
 from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 
 class _Strict(BaseModel):
@@ -37,3 +38,10 @@ class Support(_Strict):
         [], description="Figures that you were told have another's label, and found on rereading to be right"
     )
     drops_caveats: bool = Field(False, description="The person asked for firmer wording")
+
+
+class ShortSupport(Support):
+    __doc__ = Support.__doc__
+
+    # A small model's server can't compile a grammar of every field.
+    spelt_out: SkipJsonSchema[list[SpeltOut]] = []
