@@ -86,7 +86,7 @@ def work_on(context: JobContext, model: Model, commission: Commission, start: St
     recaller = Recaller(context, model, bench.sources, partial(_lend, bench))
     tools += recaller.tools
     may_widen = not model.is_small and not commission.is_question
-    tools += ending.tools(may_widen, may_ask=not commission.is_refresh)
+    tools += ending.tools(may_widen, may_ask=not commission.is_refresh, is_small=model.is_small)
     preferences = "" if commission.is_question else briefing.quoted_preferences(for_edit=True)
     opening = Opening(context, model, commission, bench, inspector)
     prompt = opening.prompt(house, preferences, *advice, recaller.opening())

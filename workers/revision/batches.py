@@ -107,7 +107,7 @@ class Batches:
         tools += [compose_tool(own, self._follow_rules)] if call.redraw else []
         with suppress(CapReached):
             branch = f"each-{self._bench.key}-{self._rounds}/{batch[0]}"
-            self._model.work(branch, self._prompt(own, batch, call), [*tools, *ending.tools()], _TURNS)
+            self._model.work(branch, self._prompt(own, batch, call), [*tools, *ending.tools(is_small=is_small)], _TURNS)
         own.drop_flawed_changes()
         done = ending.done or Done()
         missed = ending.unaccounted(done) if own.is_changed or ending.done is None else []

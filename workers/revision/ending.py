@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from core.model.client import REPAIRS
 from core.model.tools import Arguments, Result, Tool, ToolError
@@ -74,6 +75,18 @@ class Done(Arguments):
         return file_stem(self.file_name) if self.file_name.strip() else stem
 
 
+class _ShortClient(NewClient):
+    same_amounts: SkipJsonSchema[list[str]] = Field([])
+
+
+class _ShortDone(Done):
+    __doc__ = Done.__doc__
+
+    # A small model fills in whatever it is offered, so it can't rename the file or wave a price through.
+    new_client: _ShortClient | None = Field(None, description="the names, if you redid the deck for another client")
+    file_name: SkipJsonSchema[str] = ""
+
+
 class Ending:
     def __init__(self, bench: Workbench, briefing: Briefing, request: str, is_part: bool = False) -> None:
         """With `is_part`, it ends a helper's share of the work, and the rest of the deck is not its concern."""
@@ -84,10 +97,10 @@ class Ending:
         self.done: Done | None = None
         self.question = ""
 
-    def tools(self, may_widen: bool = False, may_ask: bool = False) -> list[Tool[Any]]:
+    def tools(self, may_widen: bool = False, may_ask: bool = False, is_small: bool = False) -> list[Tool[Any]]:
         tools: list[Tool[Any]] = [Tool("widen", Widen, self._widen)] if may_widen else []
         tools += [Tool("ask", Ask, self._ask)] if may_ask else []
-        return [*tools, Tool("finish", Done, self._finish, is_final=True)]
+        return [*tools, Tool("finish", _ShortDone if is_small else Done, self._finish, is_final=True)]
 
     def leftovers(self, client: NewClient | None) -> list[str]:
         """What the person may expect to have changed, but did not."""
@@ -96,7 +109,7 @@ class Ending:
         # The model sees what a new theme doesn't reach, so the general warning is only noise.
         operations = [one for one in operations if bench.standing.locked or not isinstance(one, SetTheme)]
         renaming = Renaming(client.old, client.new) if client else None
-        vouched_for = client.same_amounts if client else None
+        vouched_for = client.same_amounts if client and not isinstance(client, _ShortClient) else None
         return leftovers(bench.before, bench.draft.deck, operations, bench.standing.locked, renaming, vouched_for)
 
     def unaccounted(self, done: Done) -> list[int]:
@@ -125,7 +138,7 @@ class Ending:
 
     def _finish(self, done: Done) -> Result:
         if problem := self._briefing.indiscretion(
-            "\n".join([done.message, *done.unmet, *done.next_steps]), self._request
+            "\n".join([done.message, *done.unmet, *done.next_steps, done.file_name]), self._request
         ):
             raise ToolError(problem)
         problems = list(self._problems(done))

@@ -8,6 +8,7 @@ from core.translation import N_, tr, tr_count
 from core.translation.wording import about_slides, comma_separated
 from slides.deck import Deck
 from slides.edit import apply
+from slides.matching import occurrences
 from slides.operations.set_notes import SetNotes
 from workers.guard.figures import Verdict
 from workers.sources.material import MESSAGE, Material
@@ -91,8 +92,8 @@ def _distinct(figures: list[str]) -> list[str]:
     """Of "4.2M" and "4.2 million", the first. Of "3–21 Feb" and "21 Feb", the longer."""
     kept: dict[object, str] = {}
     for text in figures:
-        first, *others = figures_in(text)
-        is_whole = first.text == text and not others
-        if is_whole or not any(text in other and text != other for other in figures):
-            kept.setdefault((first.readings or text, first.unit) if is_whole else text, text)
+        if amount := next((one for one in figures_in(text) if one.text == text), None):
+            kept.setdefault((amount.readings or text, amount.unit), text)
+        elif not any(other != text and occurrences(other, text) for other in figures):
+            kept[text] = text
     return list(kept.values())

@@ -541,11 +541,11 @@ def test_a_product_may_be_shown_as_a_deduction_but_a_difference_keeps_its_sign()
 
 
 def test_figures_to_check_are_listed_once_and_days_with_their_months():
-    proposed = {"proposed": ["3–21 Feb", "6 March", "4.2M"]}
-    verdict = checked(LIST, "Build 3–21 Feb, ship 6 March", "Spend 4.2M", "So, 4.2 million", declared=proposed)
+    proposed = {"proposed": ["3–21 Feb", "6 March", "16 March", "4.2M"]}
+    verdict = checked(LIST, "3–21 Feb, 6 March, 16 March", "Spend 4.2M", "So, 4.2 million", declared=proposed)
     deck = Deck(foreign_deck())
     assert figures_to_check(deck, {deck.slide_ids[0]: verdict}) == [
-        "🔎 Check these, my proposals: 3–21 Feb, 6 March, 4.2M (slide 1)."
+        "🔎 Check these, my proposals: 3–21 Feb, 6 March, 16 March, 4.2M (slide 1)."
     ]
 
 

@@ -312,6 +312,7 @@ def test_a_small_server_is_held_to_the_tools_names_by_a_schema_that_it_can_compi
     names = [option["properties"]["tool"]["enum"] for option in schema["properties"]["calls"]["items"]["anyOf"]]
     assert ["finish"] in names and grammar_bytes(schema) <= 32_768
     assert ("set_text" in json.dumps(schema)) == (groups == ["text"])
+    assert not any(field in prompt_of(editor.turns[0]) for field in ("same_amounts", "file_name"))
 
 
 def test_a_table_is_drawn_into_part_of_a_slide_that_otherwise_stays(editor):
