@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 READABLE = 4.5  # the least contrast for text, by WCAG
+_GAMMA = 2.3
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,12 @@ def distance(one: str, other: str) -> float:
 
 def mix(under: str, over: str, opacity: float) -> str:
     return _code(*(a + (b - a) * opacity for a, b in zip(_channels(under), _channels(over), strict=True)))
+
+
+def tinted(color: str, share: float) -> str:
+    """Mixed with white as light mixes, which is what PowerPoint's tint means."""
+    light = (max(1 - share * (1 - channel**_GAMMA), 0) for channel in _channels(color))
+    return _code(*(amount ** (1 / _GAMMA) for amount in light))
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from functools import reduce
 from PIL import Image, ImageColor
 
 from core.errors import InputError
-from slides.colors import Ink, mix, with_lightness
+from slides.colors import Ink, mix, tinted, with_lightness
 from slides.package import Package
 from slides.snapshot import Box
 from slides.xml import Element, attribute, find, find_all, local_name, number, tag
@@ -95,8 +95,10 @@ class Palette:
                     color = with_lightness(color, amount, 0)
                 case "lumOff":
                     color = with_lightness(color, 1, amount)
+                case "satMod":
+                    color = with_lightness(color, 1, 0, amount)
                 case "tint":
-                    color = mix("FFFFFF", color, amount)
+                    color = tinted(color, amount)
                 case "shade":
                     color = mix("000000", color, max(amount, 0) ** 0.45)  # it is a fraction of the light
                 case "alpha":
