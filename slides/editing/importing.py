@@ -66,14 +66,14 @@ def _copy_table_styles(deck: Deck, source: Deck, part: str) -> None:
 def _give_this_look(draft: Draft, source: Deck, slide: int, new_id: int, after: int | None) -> None:
     # Studying a design takes a large part of the engine, which most edits have no need to load.
     from slides.editing.destination import Destination
-    from slides.editing.rehoming import Rehoming, repeated_places
+    from slides.editing.rehoming import Rehoming, repeated_places, usual_fonts
 
     deck = draft.deck
     neighbour = after or next((other for other in deck.slide_ids if other != new_id), None)
     canvas, was = draft.canvas(new_id), source.slide(slide)
     furniture = repeated_places(source.slides)
     destination = Destination(deck, neighbour)
-    report = Rehoming(canvas, was, destination, furniture).run()
+    report = Rehoming(canvas, was, destination, furniture, usual_fonts(source.slides)).run()
     headlines = (destination.design.cover.part, destination.design.section.part)
     _take_footers(canvas, is_headline=deck.package.related(canvas.part, "slideLayout") in headlines)
     if report.overflowing:

@@ -1,7 +1,7 @@
 """Move a slide onto another design's layouts, with everything that it says and shows."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from slides import geometry
@@ -15,6 +15,7 @@ from slides.editing.placing import write_transform
 from slides.editing.relayout import Seating, filled_placeholders, is_empty_placeholder, move_in, seat
 from slides.editing.swapping import swap
 from slides.inheritance import FOOTER_TYPES, NO_SLOT, TITLE_TYPES, placeholder_type
+from slides.look import CODE_FONT
 from slides.placement import Placement
 from slides.shapes import written_id
 from slides.snapshot import Box, Item, Shape, Slide
@@ -41,11 +42,24 @@ def repeated_places(slides: Sequence[Slide]) -> set[Box]:
     return {box for box, count in counts.items() if count > max(len(slides) / 2, 2)}
 
 
+def usual_fonts(slides: Sequence[Slide]) -> dict[str, str]:
+    """The font that most of the titles have, and the one that most other text has, each with its role."""
+    fonts: dict[str, str] = {}
+    for role, is_title in (("heading", True), ("body", False)):
+        shapes = (shape for slide in slides for shape in slide.shapes if (shape.role == "title") == is_title)
+        counts = Counter(run.font for shape in shapes for line in shape.paragraphs for run in line.runs)
+        del counts[CODE_FONT.name]
+        fonts |= {font: role for font, _ in counts.most_common(1)}
+    return fonts
+
+
 class Rehoming:
     """`was` is the slide as it looked on its old page. Its old layout must still be linked."""
 
-    def __init__(self, canvas: Canvas, was: Slide, destination: Destination, furniture: Collection[Box]) -> None:
-        self._canvas, self._was, self._destination = canvas, was, destination
+    def __init__(
+        self, canvas: Canvas, was: Slide, destination: Destination, furniture: Collection[Box], fonts: Mapping[str, str]
+    ) -> None:
+        self._canvas, self._was, self._destination, self._fonts = canvas, was, destination, fonts
         self._design, self._page = destination.design, destination.design.page
         self._title = _title_of(was)
         free = [item for item in _free_items(was) if self._title is None or item.id != self._title.id]
@@ -141,7 +155,7 @@ class Rehoming:
             if placeholder_type(canvas.item(shape.id)) and not shape.cells:
                 restyling.inherit_look(canvas.item(shape.id), shape)
         fonts = {ancestry.theme_font("major"): "heading", ancestry.theme_font("minor"): "body"}
-        swap(canvas, self._destination.recoloring(canvas.deck, ancestry.palette), fonts)
+        swap(canvas, self._destination.recoloring(canvas.deck, ancestry.palette), fonts | dict(self._fonts))
         if find(canvas.root, "p:cSld/p:bg//a:blipFill") is None:
             properties.drop_children(find_all(canvas.root, "p:cSld")[0], "bg")
         properties.drop_children(canvas.root, "clrMapOvr")

@@ -21,7 +21,7 @@ class ApplyTemplate(Operation):
     def apply(self, draft: Draft) -> None:
         # Studying a design takes a large part of the engine, which most edits have no need to load.
         from slides.editing.destination import Destination
-        from slides.editing.rehoming import Rehoming, repeated_places
+        from slides.editing.rehoming import Rehoming, repeated_places, usual_fonts
 
         template = draft.other_deck(self.file)
         slides = draft.deck.slides
@@ -31,8 +31,10 @@ class ApplyTemplate(Operation):
         for styles in draft.package.all_related(draft.deck.main_part, "tableStyles") if slides else []:
             old = draft.deck.ancestry_of(slides[0].id).palette
             swap_colors(draft.package.edit(styles), destination.recoloring(draft.deck, old))
-        furniture = repeated_places(slides)
-        reports = {slide.id: Rehoming(draft.canvas(slide.id), slide, destination, furniture).run() for slide in slides}
+        furniture, fonts = repeated_places(slides), usual_fonts(slides)
+        reports = {
+            slide.id: Rehoming(draft.canvas(slide.id), slide, destination, furniture, fonts).run() for slide in slides
+        }
         if overflowing := {slide: report.overflowing for slide, report in reports.items() if report.overflowing}:
             draft.remark(f"Text still overflows, though shrunk, in these shapes by slide: {overflowing}.")
         if any(report.lost_footers for report in reports.values()):

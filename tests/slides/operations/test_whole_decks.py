@@ -97,6 +97,18 @@ def test_loose_content_stays_undistorted_readable_and_below_the_title():
     assert slide.shapes[1].paragraphs[0].runs[0].color == "F5F5F5"
 
 
+def test_a_font_that_was_set_by_hand_throughout_gives_way_to_the_templates():
+    def build(slide):
+        for place, font in enumerate(["Trebuchet MS", "Trebuchet MS", "Trebuchet MS", "Courier New"]):
+            frame = slide.shapes.add_textbox(Pt(40), Pt(200 + 50 * place), Pt(400), Pt(30)).text_frame
+            frame.text = "Seen from above"
+            frame.paragraphs[0].runs[0].font.name = font
+        slide.shapes.title.text = "Depots"
+
+    shapes = slide_of(on_template(one_slide(build, layout=5))).shapes
+    assert [shape.paragraphs[0].runs[0].font for shape in shapes] == ["Georgia", *["Calibri"] * 3, "Courier New"]
+
+
 def test_slides_from_another_deck_arrive_in_this_decks_look_with_charts_of_their_own():
     other = changed(
         sample(),
