@@ -36,6 +36,13 @@ class Swatch:
 
 
 @dataclass(frozen=True)
+class TableColors:
+    header: Ink
+    on_header: Ink
+    bands: tuple[Ink | None, Ink | None]  # of the first row and the second, and so on in turn
+
+
+@dataclass(frozen=True)
 class Look:
     """`text`, `muted`, `accent` and `strong` all read on both `ground` and `panel`."""
 
@@ -54,6 +61,8 @@ class Look:
     warn: Ink = AMBER
     bad: Ink = RED
     deep: Ink | None = None  # the ground of headers and bands, where that is not `strong`
+    table: TableColors | None = None  # those of the deck's own tables
+    named: tuple[tuple[str, Ink], ...] = ()  # the colours that series and slices have elsewhere in the deck
 
     def tone(self, tone: Tone) -> Swatch:
         return _swatch(self, tone)

@@ -1,7 +1,7 @@
 """Give series and points their colours."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -16,16 +16,24 @@ _ROUND = ("pie", "doughnut")
 def colored(chart: Chart, style: Style) -> Chart:
     """The chart with a colour for each series or slice that has none yet."""
     if chart.is_round:
-        return replace(chart, series=tuple(_with_slices(series, style) for series in chart.series))
+        return replace(chart, series=tuple(_with_slices(series, chart.categories, style) for series in chart.series))
     taken = [color for one in chart.series if one.origin is not None for color in (one.color or automatic(one),)]
     taken += [color for one in chart.series for color in (one.color, *one.point_colors) if color]
-    series = []
-    for one in chart.series:
-        if one.color is None and one.origin is None:
-            one = replace(one, color=style.look.strong if chart.kind == "waterfall" else style.next_color(taken))
-            taken.append(one.color or style.grey)
-        series.append(one)
-    return replace(chart, series=tuple(series))
+    blank = {place: one.name for place, one in enumerate(chart.series) if one.color is None and one.origin is None}
+    for place, color in _fresh_colors(blank, taken, style).items():
+        own = style.look.strong if chart.kind == "waterfall" else color
+        chart = chart.with_series(place, replace(chart.series[place], color=own))
+    return chart
+
+
+def _fresh_colors(names: Mapping[int, str], taken: Sequence[Ink | None], style: Style) -> dict[int, Ink]:
+    """For each place, the colour that its name has elsewhere in the deck if that is free, or else the next."""
+    known, colors = dict(style.look.named), dict[int, Ink]()
+    for place, name in sorted(names.items(), key=lambda pair: pair[1] not in known):
+        used = [*filter(None, taken), *colors.values()]
+        is_free = name in known and known[name].xml not in (ink.xml for ink in used)
+        colors[place] = known[name] if is_free else style.next_color(used)
+    return colors
 
 
 def with_pale_columns(chart: Chart, style: Style) -> Chart:
@@ -87,13 +95,14 @@ def with_signs_followed(old: Series, new: Series) -> Series:
     return replace(new, point_colors=tuple(negative if (value or 0) < 0 else positive for value in new.values))
 
 
-def _with_slices(series: Series, style: Style) -> Series:
+def _with_slices(series: Series, names: Sequence[str], style: Style) -> Series:
     """Slices that PowerPoint colours by itself are left to it."""
     if series.origin is not None and not series.point_colors:
         return series
     colors = list(series.point_colors or [None] * len(series.values))
-    for place, color in enumerate(colors):
-        colors[place] = color or series.color or style.next_color(colors)
+    blank = {place: name for place, name in enumerate(names) if colors[place] is None}
+    for place, color in _fresh_colors(blank, colors, style).items():
+        colors[place] = series.color or color
     return replace(series, point_colors=tuple(colors))
 
 
@@ -110,12 +119,13 @@ def _with_series_picked(chart: Chart, names: Sequence[str], style: Style) -> Cha
     is_new = all(one.origin is None for one in chart.series)
     own = [None if is_new or _is_muted(one.color, style) else one.color or automatic(one) for one in chart.series]
     taken = [color for color, picked in zip(own, is_picked, strict=True) if picked]
+    blank = {place: one.name for place, one in enumerate(chart.series) if is_picked[place] and own[place] is None}
+    fresh = _fresh_colors(blank, taken, style)
     series = []
     for place, one in enumerate(chart.series):
-        if is_picked[place]:
-            taken.append(own[place] or style.next_color(taken))
         muted = greys[is_picked[:place].count(False) % len(greys)]
-        series.append(one if one.invisible else replace(one, color=taken[-1] if is_picked[place] else muted))
+        color = (own[place] or fresh[place]) if is_picked[place] else muted
+        series.append(one if one.invisible else replace(one, color=color))
     return replace(chart, series=tuple(series))
 
 
@@ -124,6 +134,8 @@ def _with_rows_picked(series: Series, rows: set[int], chart: Chart, style: Style
     own = _own_color(series, style)
     if kind in _ROUND:
         picked = [own if len(rows) == 1 else style.look.series[place % len(style.look.series)] for place in every]
+        known = dict(style.look.named)
+        picked = [known.get(name, color) for name, color in zip(chart.categories, picked, strict=True)]
         colors = [picked[row] if row in rows or not rows else style.grey for row in every]
         return replace(series, point_colors=tuple(colors))
     if not rows:

@@ -17,6 +17,7 @@ from slides.design.layouts import (
 )
 from slides.design.model import Design, Layout
 from slides.design.neighbours import Example, examples_near, furniture_of, repeated, usual, usual_title
+from slides.design.precedents import following
 from slides.design.roles import Roles, choose_roles
 from slides.design.survey import Survey, survey_layouts
 from slides.draw.frame import Frame
@@ -44,6 +45,7 @@ def study(deck: Deck, near: int | None = None, replacing: bool = False) -> Desig
     own = near if replacing else None
     return replace(
         design,
+        look=following(design.look, deck, near, roles.content.palette),
         cover=_like_its_kind(design.cover, headlines, own),
         section=_like_its_kind(design.section, headlines, own),
         language=_language([*contents, *headlines]),

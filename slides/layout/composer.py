@@ -5,6 +5,7 @@ Each function raises DoesNotFit before it changes anything.
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from pptx.opc.constants import CONTENT_TYPE
 
@@ -20,6 +21,7 @@ from slides.layout.body import Body
 from slides.layout.homes import with_room_for_labels
 from slides.layout.keeping import existing_shapes, pictures_on
 from slides.layout.page import Materials, Page, lay_out, lay_out_in, title_size_for
+from slides.layout.series_colors import with_series_colors
 from slides.layout.tree import SlideTree
 from slides.layout.writing import SlideWriter
 from slides.notes import write_notes
@@ -57,7 +59,8 @@ def make_deck(
     template = facing_right(template) if right_to_left else template
     deck, materials = Deck(template.data), Materials(Bitmaps(pictures), {}, language)
     title = next((tree.title for tree in trees), "") if title is None else title
-    for tree, page in zip(trees, _pages(trees, template.design, materials), strict=True):
+    design = replace(template.design, look=with_series_colors(template.design.look, trees))
+    for tree, page in zip(trees, _pages(trees, design, materials), strict=True):
         last = deck.slide_ids[-1] if deck.slide_ids else None
         _fill(deck, _empty_slide(deck, last, next_id(deck.slide_parts, _FIRST_SLIDE_ID)), page, tree, title)
     set_properties(deck.package, printable(title), language)

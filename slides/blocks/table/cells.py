@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from slides.blocks.context import Context
 from slides.blocks.table.schema import ColumnFormat, HeaderGroup, Status, Value
 from slides.blocks.table.values import natural_alignment, printed
-from slides.colors import Ink
+from slides.colors import Ink, readable
 from slides.draw.shapes import Stroke
 from slides.draw.text import Align, Line
 from slides.look import Tone
@@ -81,6 +81,8 @@ class _Stylist:
         if tone and tone != "muted":
             swatch = look.tone(tone)
             return Cell(self._lines(text, align, swatch.on_fill, True), swatch.fill)
+        if look.table:
+            return Cell(self._lines(text, align, look.table.on_header, True), look.table.header)
         if look.cards == "rule":
             return Cell(self._lines(text, align, look.strong, True), below=Stroke(look.tone("strong").fill, 1.5))
         swatch = look.tone("strong")
@@ -96,6 +98,10 @@ class _Stylist:
         ink_tone = self._tone_of_sign(value, column) or (tone if tone != "muted" else None)
         ink = look.tone(ink_tone).ink if ink_tone else look.strong if tones or is_total else look.text
         ink = context.ink_on(tone, ink) if tone else ink
+        if fill is None and look.table and not any(marked is not None and tone for marked, _, tone in content.marks):
+            # Bands would hide a tinted row among them.
+            fill = look.table.bands[row % 2]
+            ink = readable([ink], [fill.rgb]) if fill else ink
         if solid := self._solid_fill(value, column, is_total):
             fill, ink = solid, look.ink_on(solid)
         is_bold = bool(tones) or is_total or isinstance(value, Status)

@@ -3,12 +3,21 @@
 from dataclasses import replace
 
 import pytest
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.util import Inches
 
+from slides.colors import distance
+from slides.deck import Deck
 from slides.draw.markup import Span, escaped, plain, spans_of
 from slides.fit import line_count, text_width
 from slides.geometry import right
+from slides.layout.composer import add_slide
+from slides.layout.tree import SlideTree
 from slides.snapshot import Run
 from templates.catalogue import load_template
+from tests.support.charts import QUARTERS, chart, charts_in, deck_with, edited, series
+from tests.support.decks import saved
 from tests.support.trees import box_of, composed, named, row, text, tree
 from tools.showcase import showcase
 
@@ -133,3 +142,59 @@ def test_escaped_text_stays_as_it_is(literal):
 
 def test_mixed_chinese_is_measured_as_wide_as_libreoffice_draws_it():
     assert text_width(Run("放入5、8、3、6，先出国", 1, "Calibri")) == pytest.approx(12.97, abs=0.1)
+
+
+def colors_by_name(data):
+    """For each chart, the colour of each of its series or slices."""
+    found = []
+    for *_, one in charts_in(data):
+        slices = zip(one.categories, one.series[0].point_colors, strict=False)
+        named = slices if one.is_round else ((own.name, own.color) for own in one.series)
+        found.append({name: color.xml for name, color in named})
+    return found
+
+
+def by_quarter(*names, **more):
+    return chart("column", QUARTERS, *(series(name, [3, 4, 5, 6]) for name in names), **more)
+
+
+def test_a_series_keeps_its_colour_through_a_new_deck():
+    slices = chart("pie", ["Hire", "Bikes", "Parts"], series("Sales", [5, 3, 2]))
+    picked = by_quarter("Bikes", "Hire", highlight=["Hire"])
+    data = deck_with(by_quarter("Bikes", "Repairs"), by_quarter("Hire", "Repairs"), slices, picked)
+    first, second, third, fourth = colors_by_name(data)
+    assert first["Repairs"] == second["Repairs"] and first["Bikes"] == third["Bikes"]
+    assert second["Hire"] == third["Hire"] == fourth["Hire"]
+    assert all(len(set(colors.values())) == len(colors) for colors in (first, second, third, fourth))
+
+
+def with_slide(data, block):
+    deck = Deck(data)
+    add_slide(deck, SlideTree.model_validate({"title": "More", "body": [block]}), deck.slide_ids[-1])
+    return deck.package.save()
+
+
+def test_a_new_chart_follows_the_colours_of_the_decks_own():
+    data = deck_with(by_quarter("Bikes", "Repairs"))
+    data = edited(data, ("format_chart", {"colors": [{"series": "Repairs", "color": "#AA3377"}]})).data
+    old, new = colors_by_name(with_slide(data, by_quarter("Repairs", "Hire", "Bikes")))
+    assert old.items() < new.items() and len(set(new.values())) == 3
+
+
+@pytest.mark.parametrize("by_hand", [False, True], ids=["a table style", "filled by hand"])
+def test_a_new_table_has_the_header_and_bands_of_the_decks_own(by_hand):
+    presentation = Presentation()
+    slide = presentation.slides.add_slide(presentation.slide_layouts[5])
+    slide.shapes.title.text = "Prices"
+    table = slide.shapes.add_table(5, 2, Inches(1), Inches(2), Inches(8), Inches(3)).table
+    for place, cell in enumerate(table.iter_cells()):
+        cell.text = "Tea"
+        if by_hand:
+            cell.fill.solid()
+            cell.fill.fore_color.rgb = RGBColor.from_string(["5B2333", *["FFFFFF", "F7EEDD"] * 2][place // 2])
+    block = {"type": "table", "header": ["Item", "Price"], "rows": [["Cake", 3], ["Bun", 2], ["Pie", 4], ["Jam", 1]]}
+    slides = Deck(with_slide(saved(presentation), block)).slides
+    old, new = ([cell.fill for cell in one.with_role("table")[0].cells] for one in slides)
+    assert by_hand or distance(new[2], "D0D8E8") < 0.02  # as PowerPoint shows its default style's first band
+    assert slides[1].with_role("table")[0].paragraphs[0].runs[0].color == "FFFFFF"
+    assert len(set(new)) == 3 and all(distance(was, now) < 0.05 for was, now in zip(old, new, strict=True))
