@@ -9,7 +9,17 @@ from pydantic import Field, model_validator
 
 from core.errors import InputError
 from slides.blocks.base import Block, DoesNotFit, Part, Size
-from slides.blocks.chart_parts import ChangeMark, Kind, NumberFormat, ReferenceLine, SeriesKind, Words
+from slides.blocks.chart_parts import (
+    ERRORS,
+    ChangeMark,
+    Error,
+    Kind,
+    NumberFormat,
+    ReferenceLine,
+    SeriesKind,
+    Words,
+    with_errors,
+)
 from slides.blocks.context import Context
 from slides.charts import coloring, model, table
 from slides.charts.checks import check_floor, completed
@@ -35,6 +45,7 @@ class ChartSeries(Part):
     format: NumberFormat | None = None
     x: list[float | None] = Field([], description="scatter, bubble")
     sizes: list[float | None] = Field([], description="bubble")
+    errors: list[Error] = Field([], description=ERRORS)
 
 
 class Chart(Block):
@@ -79,6 +90,8 @@ class Chart(Block):
         formats = [self.format, *(series.format for series in self.series)]
         if any(own and own.scale not in (None, "ones") and not (own.suffix or "").strip() for own in formats):
             raise ValueError('`scale` needs a `suffix` such as "m"; or leave it out, and give the values divided')
+        if self.stacking != "none" and any(series.errors for series in self.series):
+            raise ValueError("error bars can't be read on a stack; set the series side by side")
         if self.totals and self.kind != "waterfall":
             raise ValueError("only a waterfall has `totals`; for a stacked chart's, use `stack_totals`")
         try:
@@ -118,7 +131,7 @@ class Chart(Block):
     def halves(self) -> tuple[Block, Block] | None:
         """Only a plain ranking reads well in two parts."""
         chart = self.as_model(Style())
-        if self.kind != "bar" or len(chart.categories) < 8:
+        if self.kind != "bar" or len(chart.categories) < 8 or any(one.errors for one in self.series):
             return None
         middle = (len(chart.categories) + 1) // 2
         return self._part(chart, slice(middle)), self._part(chart, slice(middle, None))
@@ -161,7 +174,7 @@ class Chart(Block):
             0,
             self.kind,
             tuple(names),
-            tuple(self._series(one) for one in self.series),
+            tuple(with_errors(self._series(one), one.errors) for one in self.series),
             self._title,
             self.stacking,
             category_axis=model.Axis(title=self.y_title if self.kind == "bar" else self.x_title),

@@ -1,11 +1,12 @@
 """The parts of a chart's JSON that making and editing share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from core.errors import InputError
 from slides.blocks.base import Part
 from slides.charts import model
 from slides.charts.numbers import Pattern, decimals_for
@@ -18,6 +19,8 @@ Words = Annotated[str, Field(max_length=250), AfterValidator(printable)]
 Affix = Annotated[str, Field(max_length=20), AfterValidator(printable)]
 Kind = Literal[*TYPES]  # type: ignore[valid-type]
 SeriesKind = Literal["column", "line", "area"]
+Error = float | Annotated[list[float], Field(min_length=2, max_length=2)] | None
+ERRORS = "error bars: for each value a ± length, or its [low, high]"
 _THOUSANDS = {"ones": 0, "thousands": 1, "millions": 2, "billions": 3}
 
 
@@ -70,3 +73,30 @@ class ChangeMark(Part):
         start, end = category_place(chart, self.start), category_place(chart, self.end)
         series = "" if len(chart.series) == 1 and self.series == chart.series[0].name else self.series
         return model.Mark(start, end, self.measure, series, self.label)
+
+
+def with_errors(series: model.Series, errors: Sequence[Error]) -> model.Series:
+    """The series with these error bars, in place of any that it had."""
+    given = [error for error in errors if error is not None]
+    if not given:
+        return replace(series, error_bars=())
+    if len(errors) != len(series.values):
+        raise InputError(
+            f"“{series.name}” has {len(errors)} errors for {len(series.values)} values. Give null for none."
+        )
+    if len({isinstance(error, list) for error in given}) > 1:
+        raise InputError(f"Give the errors of “{series.name}” all as ± lengths, or all as [low, high].")
+    return replace(series, error_bars=tuple(map(_error_bar, series.values, errors)))
+
+
+def _error_bar(value: float | None, error: Error) -> model.ErrorBar | None:
+    if value is None or error is None:
+        return None
+    if not isinstance(error, list):
+        if error < 0:
+            raise InputError(f"A ± length can't be negative, as {error:g} is.")
+        return model.ErrorBar(error, error)
+    low, high = error
+    if not low <= value <= high:
+        raise InputError(f"The value {value:g} lies outside its error bar, from {low:g} to {high:g}.")
+    return model.ErrorBar(model.without_dust(value - low), model.without_dust(high - value), is_range=True)

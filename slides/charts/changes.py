@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.translation import N_, tr
 from core.translation.wording import comma_separated, in_quotes, joined
-from slides.charts.describe import mark_text, type_name
+from slides.charts.describe import error_text, mark_text, type_name
 from slides.charts.fitting.room import category_texts
 from slides.charts.model import Axis, Chart, Series
 from slides.charts.names import chart_name, ink_name, kind_name
@@ -40,7 +40,12 @@ def chart_changes(old: Chart, new: Chart) -> list[str]:
     changes = [*_type(old, new, pairs), *_wording(tr("the chart's title"), old.title, new.title)]
     changes += _members(category_texts(old), category_texts(new), rows, _CATEGORY, _values_by_row(new))
     changes += _members([s.name for s in old.series], [s.name for s in new.series], heirs, _SERIES, _values_of(new))
-    changes += [*_values(pairs, rows, new), *_annotations(old, new), *_labels(old, new, pairs, rows)]
+    changes += [
+        *_values(pairs, rows, new),
+        *_error_bars(pairs),
+        *_annotations(old, new),
+        *_labels(old, new, pairs, rows),
+    ]
     changes += _colors(old, new, pairs, rows)
     if (old.is_round) == (new.is_round):
         changes += _axis(tr("category axis"), old.category_axis, new.category_axis)
@@ -153,9 +158,18 @@ def _values(pairs: Pairs, rows: Sequence[int | None], chart: Chart) -> Iterator[
             for noun, old, new in (("x", was.x, now.x), (tr("size"), was.sizes, now.sizes)):
                 if old and new and old[origin] != new[row]:
                     changed.append(f"{where} {noun} {_figure(old[origin], was, True)} → {_figure(new[row], now, True)}")
+            bars = error_text(was, origin) or tr("nothing"), error_text(now, row) or tr("nothing")
+            if was.error_bars and now.error_bars and bars[0] != bars[1]:
+                changed.append(f"{where} {bars[0]} → {bars[1]}")
     yield from (tr("chart: {change}", change=change) for change in changed[:_MOST_VALUES])
     if len(changed) > _MOST_VALUES:
         yield tr("chart: {number} more of its values changed", number=len(changed) - _MOST_VALUES)
+
+
+def _error_bars(pairs: Pairs) -> Iterator[str]:
+    for was, now in pairs:
+        if bool(was.error_bars) != bool(now.error_bars):
+            yield _switched(tr("the error bars"), bool(now.error_bars))
 
 
 def _annotations(old: Chart, new: Chart) -> Iterator[str]:
@@ -222,6 +236,11 @@ def _labels(old: Chart, new: Chart, pairs: Pairs, rows: Sequence[int | None]) ->
 def _colors(old: Chart, new: Chart, pairs: Pairs, rows: Sequence[int | None]) -> Iterator[str]:
     if old.shading != new.shading:
         yield tr(_SHADINGS[new.shading.against]) if new.shading else tr("the bars are no longer coloured by value")
+    line_colors = {line.label: line.color for line in old.references}
+    for line in new.references:
+        if line_colors.get(line.label, line.color) != line.color:
+            name = line.label or tr("the {kind}", kind=tr("reference line"))
+            yield tr("the chart now uses {color} for {names}", color=ink_name(line.color), names=name)
     if old.kind != new.kind:
         return
     if (old.rise_color, old.fall_color) != (new.rise_color, new.fall_color):

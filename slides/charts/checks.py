@@ -18,6 +18,7 @@ _FEATURE_NAMES: dict[Feature, str] = {
     "references": "have a reference line",
     "marks": "have a mark",
     "shading": "be coloured by value",
+    "error bars": "have error bars",
 }
 
 
@@ -52,7 +53,7 @@ def reaches(chart: Chart) -> dict[str, list[float]]:
     """The values that each axis must hold, by its name."""
     across = [x for series in chart.series for x in series.x if x is not None] if chart.is_of_points else []
     up = levels_of(chart) if chart.kind == "waterfall" else reach(chart)
-    second = [number for series in chart.series if series.secondary for number in series.numbers]
+    second = [number for series in chart.series if series.secondary for number in series.extremes]
     return dict(zip(AXIS_NAMES, (across, [*up, *(line.value for line in chart.references)], second), strict=True))
 
 
@@ -73,6 +74,7 @@ def _features(chart: Chart) -> set[Feature]:
         "references": chart.references,
         "marks": chart.marks,
         "shading": chart.shading,
+        "error bars": any(series.error_bars for series in chart.series),
     }
     return {feature for feature, is_used in used.items() if is_used}
 
@@ -90,7 +92,7 @@ def _check_table(chart: Chart) -> None:
                 raise InputError(
                     f"“{series.name}” has {len(items)} {name} for {count} categories. Give null for a gap."
                 )
-        numbers = [number for number in (*series.values, *series.x, *series.sizes) if number]
+        numbers = [number for number in (*series.extremes, *series.x, *series.sizes) if number]
         if not all(math.isfinite(number) and 1 / _LARGEST < abs(number) < _LARGEST for number in numbers):
             raise InputError("A chart's values must be ordinary numbers.")
 

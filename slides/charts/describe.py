@@ -84,6 +84,15 @@ def mark_text(chart: Chart, mark: Mark) -> str:
     return f"{' '.join(filter(None, words))} from {chart.categories[mark.start]} to {chart.categories[mark.end]}"
 
 
+def error_text(series: Series, row: int) -> str:
+    """Such as "±0.4" or "(1.2–3.5)". Empty for a point with no error bar."""
+    bar, value = series.error_bars[row] if series.error_bars else None, series.values[row]
+    if bar is None or value is None:
+        return ""
+    figures = [f"{number * 100:.10g}%" if series.in_percent else f"{number:.10g}" for number in bar.as_given(value)]
+    return f"({' – '.join(figures)})" if bar.is_range else f"±{figures[0]}"
+
+
 def color_text(ink: Ink) -> str:
     shade = f" {abs(ink.brightness):.0%} {'lighter' if ink.brightness > 0 else 'darker'}" if ink.brightness else ""
     return (ink.slot or f"#{ink.base}") + shade
@@ -96,7 +105,7 @@ def _plain_format(chart: Chart) -> str:
 def _point(chart: Chart, series: Series, name: str, row: int) -> str:
     value = shown(series.values[row] or 0, series.number_format)
     if not series.x:
-        return f"{name} {value}".strip()
+        return f"{name} {value} {error_text(series, row)}".strip()
     numbers = [f"{series.x[row] or 0:.10g}", value, *([f"{series.sizes[row] or 0:.10g}"] if series.sizes else [])]
     return f"{name if chart.names_points else ''} ({', '.join(numbers)})".strip()
 
@@ -132,12 +141,19 @@ def _series(series: Series, chart: Chart, rows: Sequence[int]) -> str:
     parts = [f"series {_quoted(series.name)} ({', '.join(filter(None, traits))}): {_json(series.values, rows)}"]
     extras = {"x": series.x, "sizes": series.sizes, "typed labels": series.typed_labels}
     parts += [f"{name} {_json(items, rows)}" for name, items in extras.items() if items]
+    if series.error_bars:
+        parts.append(f"errors {_json(_errors_as_given(series), rows)}")
     by_color: dict[str, list[int]] = {}
     for row in rows if series.point_colors else ():
         if color := series.point_colors[row]:
             by_color.setdefault(color_text(color), []).append(row)
     parts += [f"{color} {_json(chart.categories, own)}" for color, own in by_color.items()]
     return "; ".join(parts)
+
+
+def _errors_as_given(series: Series) -> list[object]:
+    given = {row: bar.ends(value) if bar.is_range else bar.above for row, (value, bar) in series.barred.items()}
+    return [given.get(row) for row in range(len(series.values))]
 
 
 def _annotations(chart: Chart) -> Iterator[str]:
@@ -151,7 +167,8 @@ def _annotations(chart: Chart) -> Iterator[str]:
         ]
         yield f"stack totals: {_json(sums, range(len(sums)))}"
     for line in chart.references:
-        yield f"reference line {_quoted(line.label)} at {line.value:.12g}"
+        color = f" ({color_text(line.color)})" if line.color else ""
+        yield f"reference line {_quoted(line.label)} at {line.value:.12g}{color}"
     for mark in chart.marks:
         yield f"mark: {mark_text(chart, mark)}"
     if chart.shading:

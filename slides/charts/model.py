@@ -21,6 +21,26 @@ Values = tuple[float | None, ...]
 
 
 @dataclass(frozen=True)
+class ErrorBar:
+    """How far it reaches from its value."""
+
+    below: float
+    above: float
+    is_range: bool = False  # it was given by its ends, and not as ±
+
+    def ends(self, value: float) -> tuple[float, float]:
+        return without_dust(value - self.below), without_dust(value + self.above)
+
+    def as_given(self, value: float) -> tuple[float, ...]:
+        return self.ends(value) if self.is_range else (self.above,)
+
+
+def without_dust(number: float) -> float:
+    """Without the last digits, which binary arithmetic leaves wrong."""
+    return float(f"{number:.12g}")
+
+
+@dataclass(frozen=True)
 class Series:
     """Each tuple has one entry for each category, or is empty. A theme colour's `base` is not filled in."""
 
@@ -37,8 +57,10 @@ class Series:
     cell_labels: tuple[str, ...] = field(default=(), compare=False)  # those of them that come from cells
     x: Values = ()  # of a scatter or bubble chart
     sizes: Values = ()  # of bubbles
+    error_bars: tuple[ErrorBar | None, ...] = ()
     invisible: bool = False
     trendline: bool = False
+    trend_color: Ink | None = None
     origin: int | None = field(default=None, compare=False)  # its place among the series in the file
 
     @property
@@ -48,6 +70,17 @@ class Series:
     @property
     def numbers(self) -> list[float]:
         return [value for value in self.values if value is not None]
+
+    @property
+    def extremes(self) -> list[float]:
+        """Its values, and the ends of their error bars."""
+        return self.numbers + [end for value, bar in self.barred.values() for end in bar.ends(value)]
+
+    @property
+    def barred(self) -> dict[int, tuple[float, ErrorBar]]:
+        """By its place, each value that has an error bar."""
+        pairs = enumerate(zip(self.values, self.error_bars, strict=False))
+        return {place: (value, bar) for place, (value, bar) in pairs if value is not None and bar}
 
     @property
     def last(self) -> int | None:
@@ -83,6 +116,7 @@ class Reference:
 
     value: float
     label: str = ""
+    color: Ink | None = None
 
 
 @dataclass(frozen=True)

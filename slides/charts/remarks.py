@@ -12,7 +12,7 @@ _FAIR_ROUNDING = 0.05
 def on_workbook(old: Chart, book: bytes | None) -> list[str]:
     """For a workbook that was replaced. The formulas of our own helper series are no loss."""
     has_helpers = old.references or old.marks or old.stack_totals or old.shading or old.stacking == "percent"
-    lists = sum(1 + bool(series.x) + bool(series.sizes) for series in old.series)
+    lists = sum(1 + bool(series.x) + bool(series.sizes) + 2 * bool(series.error_bars) for series in old.series)
     cells = (len(old.categories) + 1) * (lists + 1 + len(old.groups))
     if book is None or has_helpers or not workbook.holds_more(book, cells):
         return []
@@ -35,6 +35,20 @@ def on_labels(old: Chart, new: Chart) -> list[str]:
                 coarse.append(f"{value:g} shows as {shown(value, series.number_format)}")
     remarks = [f"These typed labels stayed, though their values changed: {', '.join(stale)}."] if stale else []
     return remarks + [f"The number format needs more decimals: {one}." for one in coarse[:1]]
+
+
+def on_error_bars(old: Chart, new: Chart) -> list[str]:
+    """Those that were worked out for another value."""
+    before = {series.origin: series.barred for series in old.series}
+    stale = []
+    for series in new.series:
+        for row, (value, bar) in series.barred.items():
+            origin = new.origins[row]
+            was = None if origin is None else before.get(series.origin, {}).get(origin)
+            if was and was[0] != value and was[1] == bar:
+                stale.append(f"“{new.categories[row]}”")
+    names = ", ".join(dict.fromkeys(stale))
+    return [f"These error bars kept their lengths, though their values changed: {names}."] if stale else []
 
 
 def on_limits(old: Chart, new: Chart) -> list[str]:

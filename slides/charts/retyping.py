@@ -109,6 +109,8 @@ def _retyped_series(series: Series, chart: Chart, kind: str, style: Style) -> Se
     may_combine = "combining" in TYPES[kind].features
     own = series.kind if may_combine and series.kind in ("column", "line", "area") and series.kind != kind else ""
     series = replace(series, kind=own, secondary=series.secondary and may_combine, label_place="auto")
+    if "error bars" not in TYPES[kind].features:
+        series = replace(series, error_bars=())
     if _axes_of(kind) != "numbers":
         series = replace(series, x=(), sizes=())
     if kind in _ROUND and not chart.is_round:

@@ -11,7 +11,7 @@ from core.errors import InputError
 from slides.charts import remarks
 from slides.charts.checks import completed, reaches
 from slides.charts.coloring import colored, with_signs_followed
-from slides.charts.fitting.choices import labelled_at_base
+from slides.charts.fitting.choices import clear_of_error_bars, labelled_at_base, with_error_bars_in_range
 from slides.charts.fitting.room import Room
 from slides.charts.latest import moved_on
 from slides.charts.making import OWN_SHEET, fitted, plotted
@@ -47,7 +47,7 @@ def revise(package: Package, part: str, room: Room, change: Change, rearrange: b
         return remarks.on_workbook(old, old_book) if write_modern(package, part, old, new) else []
     stays_arranged = is_arranged or new.kind in _ALWAYS_ARRANGED or old.kind in _ALWAYS_ARRANGED
     new = _followed(old, colored(new, room.style), stays_arranged)
-    found = remarks.on_labels(old, new) + remarks.on_limits(old, new)
+    found = remarks.on_labels(old, new) + remarks.on_error_bars(old, new) + remarks.on_limits(old, new)
     if stays_arranged:
         fit = fitted(new, room)
         if _outline(old) == _outline(new) and not rearrange:
@@ -56,6 +56,7 @@ def revise(package: Package, part: str, room: Room, change: Change, rearrange: b
         found += fit.arrangement.problems
     else:
         new = _with_room_for_lines(new) if new.is_combined and not old.is_combined else new
+        new = new if any(one.error_bars for one in old.series) else _with_room_for_error_bars(new)
         is_replaced = write(package, part, plotted(new, room, is_arranged=False), None)
     return found + (remarks.on_workbook(old, old_book) if is_replaced and not is_arranged else [])
 
@@ -125,6 +126,11 @@ def _with_room_for_lines(chart: Chart) -> Chart:
     series = tuple(labelled_at_base(one, chart) for one in chart.series)
     code = next((one.number_format for one in series if one.secondary), None)
     return replace(chart, series=series, second_axis=replace(chart.second_axis, number_format=code))
+
+
+def _with_room_for_error_bars(chart: Chart) -> Chart:
+    series = tuple(clear_of_error_bars(one, chart) for one in chart.series)
+    return with_error_bars_in_range(replace(chart, series=series))
 
 
 def _can_name_directly(chart: Chart, is_arranged: bool) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from core.errors import InputError
 from slides.charts.markup.series import moved
-from slides.charts.model import Chart, Mark, Series
+from slides.charts.model import Chart, ErrorBar, Mark, Series
 from slides.charts.numbers import as_days, as_number
 from slides.colors import Ink
 
@@ -24,6 +24,12 @@ def series_place(chart: Chart, name: str | None) -> int:
     if name is None and len(names) != 1:
         raise InputError(f"Say which series: {_listed(names)}.")
     return 0 if name is None else _place(names, name, "series")
+
+
+def reference_place(chart: Chart, label: str) -> int:
+    if not chart.references:
+        raise InputError("It has no reference line.")
+    return _place([line.label for line in chart.references], label, "reference line")
 
 
 def renamed(chart: Chart, names: Mapping[str, str]) -> Chart:
@@ -50,7 +56,8 @@ def with_categories(chart: Chart, names: Sequence[str]) -> Chart:
     series = []
     for old, new in zip(chart.series, fresh.series, strict=True):
         colors = _point_colors(old, heirs)
-        series.append(replace(new, values=moved(old.values, same, None), point_colors=colors if any(colors) else ()))
+        new = replace(new, values=moved(old.values, same, None), error_bars=_moved_bars(old, same))
+        series.append(replace(new, point_colors=colors if any(colors) else ()))
     marks = (_moved_mark(mark, chart, heirs) for mark in chart.marks)
     totals = _totals(chart, same, heirs)
     return replace(fresh, series=tuple(series), marks=tuple(filter(None, marks)), totals=totals)
@@ -183,6 +190,7 @@ def _selected(chart: Chart, rows: Sequence[int | None]) -> Chart:
             typed_labels=moved(one.typed_labels, rows, "") if one.typed_labels else (),
             x=moved(one.x, rows, None) if one.x else (),
             sizes=moved(one.sizes, rows, None) if one.sizes else (),
+            error_bars=_moved_bars(one, rows),
         )
         for one in chart.series
     ]
@@ -196,6 +204,11 @@ def _selected(chart: Chart, rows: Sequence[int | None]) -> Chart:
         groups=tuple(moved(level, neighbours, "") for level in chart.groups),
         origins=moved(chart.origins, rows, None),
     )
+
+
+def _moved_bars(series: Series, rows: Sequence[int | None]) -> tuple[ErrorBar | None, ...]:
+    bars = moved(series.error_bars, rows, None)
+    return bars if any(bars) else ()
 
 
 def _same_names(old: Sequence[str], new: Sequence[str]) -> list[int | None]:

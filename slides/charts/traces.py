@@ -7,7 +7,7 @@ from typing import Literal
 
 from slides.charts.markup.plots import PLOTS, label_position
 from slides.charts.model import Chart, Series, Stacking
-from slides.charts.numbers import Pattern, as_days, as_number, pattern_of, serial_of, shown, with_marks_of
+from slides.charts.numbers import MINUS, Pattern, as_days, as_number, pattern_of, serial_of, shown, with_marks_of
 from slides.charts.sheet import Cell, Column, Sheet, Term, largest, total
 from slides.charts.style import Style
 from slides.colors import Ink
@@ -52,6 +52,7 @@ class Trace:
     label_cells: Column | None = None
     pen: Pen | None = None  # for a helper's line, or its trendline if it has one
     drops: Column | None = None  # how far a line falls from each point
+    error_lengths: tuple[Column, Column] | None = None  # below and above
     marker: int | None = None  # its size in points, and 0 for none
     language: str = "en"  # of labels from cells: they are stored as text, which no program writes in its own way
 
@@ -134,7 +135,12 @@ class Build:
         pairs = zip(self.chart.series, self.columns, strict=True)
         tops = [column for series, column in pairs if not series.secondary and not self.chart.is_stacked(series)]
         tops = [self.crests] if self.crests else tops + ([self.stack_tops] if self.chart.stack else [])
-        return largest(0, *(column.peak(first, last) for column in tops))
+        whiskers = [
+            trace.column.peak(first, last) + trace.error_lengths[1].peak(first, last)
+            for trace in self.traces
+            if trace.error_lengths and not trace.series.secondary
+        ]
+        return largest(0, *(column.peak(first, last) for column in tops), *whiskers)
 
     def share(self, column: Column, row: int) -> Term:
         return column[row] / self.sums[row]
@@ -176,6 +182,7 @@ def plot_series(build: Build) -> None:
         trace = Trace(replace(series, kind=chart.kind_of(series)), column, stacking=stacking)
         trace.x = _x_column(build, series)
         trace.sizes = build.sheet.add(f"{series.name} ○", series.sizes) if series.sizes else None
+        trace.error_lengths = _error_lengths(build.sheet, series) if series.error_bars else None
         if stacking != "none" and series.labels == "percent":
             shares = [None if series.values[row] is None else build.share(column, row) for row in build.rows]
             trace.label_cells = build.sheet.derive(f"{series.name} %", shares, SHARE_FORMAT)
@@ -183,6 +190,15 @@ def plot_series(build: Build) -> None:
         if chart.legend == "direct":
             _name_directly(trace)
         build.traces.append(trace)
+
+
+def _error_lengths(sheet: Sheet, series: Series) -> tuple[Column, Column]:
+    below = [bar.below if bar else None for bar in series.error_bars]
+    above = [bar.above if bar else None for bar in series.error_bars]
+    if any(bar and bar.is_range for bar in series.error_bars):
+        return sheet.add(f"{series.name} {MINUS}", below), sheet.add(f"{series.name} +", above)
+    both = sheet.add(f"{series.name} ±", above)
+    return both, both
 
 
 def _name_directly(trace: Trace) -> None:

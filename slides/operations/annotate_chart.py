@@ -27,7 +27,8 @@ class AnnotateChart(ChartOperation):
             chart = coloring.highlighted(chart, self.highlight, style)
         if self.references is not None:
             is_orphan = not self.references and chart.shading and chart.shading.against == "reference"
-            lines = tuple(line.as_model() for line in self.references)
+            colors = {line.label: line.color for line in chart.references}
+            lines = tuple(replace(line.as_model(), color=colors.get(line.label)) for line in self.references)
             chart = replace(chart, references=lines, shading=None if is_orphan else chart.shading)
         if self.marks is not None:
             chart = replace(chart, marks=tuple(mark.as_model(chart) for mark in self.marks))

@@ -11,7 +11,7 @@ from slides.charts.markup.plots import POSITIONS, label_positions
 from slides.charts.model import Axis, Chart, Labelling, LabelPlace, Legend, Series
 from slides.charts.numbers import pattern_of
 from slides.charts.style import Style
-from slides.charts.table import category_place, series_place
+from slides.charts.table import category_place, reference_place, series_place
 from slides.colors import Ink
 from slides.operations.base import Color
 from slides.operations.chart_base import ChartOperation
@@ -42,11 +42,12 @@ class ChartAxis(Part):
 
 
 class ChartColor(Part):
-    """Of a series, of a category, or of one point."""
+    """Of a series, of a category, of one point, or of a reference line."""
 
     color: Color
     series: Words | None = None
     category: Words | None = None
+    reference: Words | None = Field(None, description="its label")
 
 
 class FormatChart(ChartOperation):
@@ -126,6 +127,11 @@ def _with_axis_formats(chart: Chart, places: list[int]) -> Chart:
 
 def _colored(chart: Chart, wish: ChartColor) -> Chart:
     ink = Ink(wish.color, "") if wish.color in THEME_COLORS else Ink("", wish.color)
+    if wish.reference is not None:
+        lines = list(chart.references)
+        place = reference_place(chart, wish.reference)
+        lines[place] = replace(lines[place], color=ink)
+        return replace(chart, references=tuple(lines))
     row = None if wish.category is None else category_place(chart, wish.category)
     is_everywhere = row is not None and wish.series is None
     for place in range(len(chart.series)) if is_everywhere else [series_place(chart, wish.series)]:

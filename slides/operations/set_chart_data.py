@@ -5,7 +5,7 @@ from pydantic import Field
 
 from core.errors import InputError
 from slides.blocks.base import Part
-from slides.blocks.chart_parts import Words
+from slides.blocks.chart_parts import ERRORS, Error, Words, with_errors
 from slides.charts import table
 from slides.charts.checks import completed
 from slides.charts.model import Chart, Series
@@ -18,6 +18,7 @@ class SeriesData(Part):
     values: list[float | None] | None = Field(None, description="left out, they stay")
     x: list[float | None] | None = None
     sizes: list[float | None] | None = None
+    errors: list[Error] | None = Field(None, description=f"{ERRORS}; [] removes them")
     typed_labels: list[Words] | None = Field(None, description='"" shows the value')
 
 
@@ -63,9 +64,10 @@ class SetChartData(ChartOperation):
         for data, old in zip(wanted, table.continued(chart, [data.name for data in wanted]), strict=True):
             if data.values is None and (old is None or old.name != data.name):
                 raise InputError(f"It has no series “{data.name}”. Give its values, or use `rename`.")
-            lists = data.model_dump(exclude_none=True, exclude={"name"})
+            lists = data.model_dump(exclude_none=True, exclude={"name", "errors"})
             given: dict[str, Any] = {name: tuple(items) for name, items in lists.items()}
-            series.append(replace(old or table.new_series(chart, data.name), name=data.name, **given))
+            fresh = replace(old or table.new_series(chart, data.name), name=data.name, **given)
+            series.append(fresh if data.errors is None else with_errors(fresh, data.errors))
         return table.with_all_series(chart, series)
 
     def _with_totals(self, chart: Chart, old: Chart) -> Chart:

@@ -51,6 +51,8 @@ SAMPLES = {
     "areas": chart("area", QUARTERS, *_PARTS, stacking="stacked"),
     "days": chart("line", [f"2025-{month:02}-01" for month in range(1, 5)], _PARTS[0], references=_TARGET),
     "combined": chart("column", QUARTERS, _PARTS[0], _MARGIN),
+    "spread": chart("column", _SHOPS, {**_PARTS[0], "errors": [4, 6.5, None, 14]}, {**_PARTS[1], "errors": [2] * 4}),
+    "intervals": chart("line", QUARTERS, {**_PARTS[0], "errors": [[31, 46], [40, 48], [-5, 70], [52.5, 81]]}),
     "pie": chart("pie", _SHOPS, _PARTS[0]),
     "doughnut": chart("doughnut", _SHOPS, _PARTS[0], highlight=["York"]),
     "scatter": chart("scatter", _SHOPS, series("Sales", [40, 44, 51, 60], x=[3, 8, 5, 12]), references=_TARGET),
@@ -100,6 +102,7 @@ def _data_trials(old):
     extra = "77" if old.is_of_points and not old.names_points else "=R&D <new>"
     longer = [series(one.name, [*one.values, 3], **_points(one, 77)) for one in old.series]
     added = [*({"name": one.name} for one in old.series), series("=More", [2] * count, **_points(first))]
+    barred = [{"name": one.name, "errors": [0.5] * count} for one in old.series]
     wishes = {
         "one value": ({"values": [cell]}, lambda new: new.series[0].values[count // 2] == 7.5),
         "add category": ({"categories": [*names, extra], "series": longer}, lambda new: len(new.categories) > count),
@@ -107,6 +110,7 @@ def _data_trials(old):
         "add series": ({"series": added}, lambda new: "=More" in [one.name for one in new.series]),
         "one series": ({"series": [{"name": old.series[-1].name}]}, lambda new: len(new.series) == 1),
         "rename": ({"rename": {first.name: "A & B"}}, lambda new: new.series[0].name == "A & B"),
+        "errors": ({"series": barred}, lambda new: {bar.above for bar in new.series[0].error_bars if bar} == {0.5}),
         "sort": ({"sort": "asc"}, lambda new: sorted(new.series[0].numbers) == sorted(first.numbers)),
     }
     return {name: ("set_chart_data", *wish) for name, wish in wishes.items()}
@@ -153,6 +157,10 @@ def _slot(chart):
     return chart.series[0].color_at(0).slot
 
 
+def _scale(chart):
+    return 100 if chart.in_percent or chart.stacking == "percent" else 1
+
+
 def _annotation_trials(old):
     first, last, name = old.categories[0], old.categories[-1], old.series[0].name
     mark = {"start": first, "end": last, "measure": "difference", "series": name, "label": "Up"}
@@ -160,7 +168,7 @@ def _annotation_trials(old):
     wishes = {
         "highlight": ({"highlight": [last]}, lambda new: any(new.series[0].point_colors) or first == last),
         "no highlight": ({"highlight": []}, lambda new: new.rows == old.rows),
-        "reference": ({"references": [line]}, lambda new: [vars(one) for one in new.references] == [line]),
+        "reference": ({"references": [line]}, lambda new: new.reference_labels == [f"Goal: {0.5 * _scale(new):g}"]),
         "mark": ({"marks": [mark]}, lambda new: new.marks[0].label == "Up" and new.rows == old.rows),
         "totals": ({"stack_totals": True}, lambda new: new.stack_totals and new.rows == old.rows),
         "signs": ({"color_by": "sign"}, lambda new: new.shading or new.kind == "waterfall"),

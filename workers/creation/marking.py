@@ -10,6 +10,7 @@ from slides.operations.catalog import read_operations
 from slides.operations.delete_shapes import DeleteShapes
 from slides.operations.format_shape import FormatShape
 from slides.operations.replace import Replace
+from slides.operations.set_chart_data import SeriesData, SetChartData
 from slides.operations.set_notes import SetNotes
 from slides.operations.style_text import StyleText
 from slides.snapshot import Slide
@@ -41,6 +42,11 @@ def unlinking(slide: Slide) -> list[Operation]:
 
 def _marking(slide: Slide, gap: Gap) -> list[Operation]:
     statement = gap.statement
+    if statement.is_of_an_error_bar:
+        chart = next(slide.charts[item.chart or 0] for item in slide.items if item.id == statement.shape)
+        every = [SeriesData(name=series.name) for series in chart.series]
+        every[statement.column] = SeriesData(name=every[statement.column].name, errors=[])
+        return [SetChartData(slide=slide.id, shape=statement.shape, series=every)]
     if statement.part == "chart":
         category, series = statement.labels
         blank = {"category": category, "series": series, "value": None}

@@ -15,16 +15,17 @@ def plot(build: Build) -> None:
         column.cells += [column[0]] * (len(build.rows) - 1)
         trace = _trace(build, column)
         trace.series = replace(trace.series, trendline=True)
-        trace.pen = Pen(look.text, 1.5 * build.style.unit, dashed=True)
+        trace.pen = Pen(reference.color or look.text, 1.5 * build.style.unit, dashed=True)
         content: tuple[Content, ...] = ("name", "value") if reference.label else ("value",)
         position = "outEnd" if build.chart.is_sideways else "t"
-        label = Label(content, position, column.number_format, look.text, bold=True, ground=look.ground)
+        ink = build.style.as_text(reference.color)
+        label = Label(content, position, column.number_format, ink, bold=True, ground=look.ground)
         trace.point_labels[_clearest_row(build, reference.value)] = label
 
 
 def lift(chart: Chart) -> Chart:
     lines = [series for series in chart.series[1:] if _is_reference(series)]
-    found = tuple(Reference(line.numbers[0], line.name.strip()) for line in lines)
+    found = tuple(Reference(line.numbers[0], line.name.strip(), line.trend_color) for line in lines)
     return replace(chart.without(lines), references=found)
 
 

@@ -80,4 +80,5 @@ class Lanes:
 
     def _ends(self, on_second: bool) -> list[float]:
         traces = [trace for trace in self.build.traces if self._is_on_second(trace) == on_second]
-        return [self._values(trace, place)[1] for trace in traces for place in self.build.rows]
+        ends = [self._values(trace, place)[1] for trace in traces for place in self.build.rows]
+        return ends + [end for trace in traces if trace.stacking == "none" for end in trace.series.extremes]

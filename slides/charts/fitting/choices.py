@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from slides.charts.fitting import scales
 from slides.charts.fitting.room import LINE, Room, value_texts
-from slides.charts.model import Axis, Chart, Labelling, Legend, Series
+from slides.charts.model import Axis, Chart, Labelling, Legend, Series, without_dust
 from slides.charts.numbers import Pattern, pattern_of
 
 # Shares of the chart's width and height that its plot can be counted on to have.
@@ -17,6 +17,7 @@ _MOST_SEGMENT_LABELS = 60
 # With a second axis, the first one's series keep to this share of the height, and the second's float above.
 _LOWER_BAND = 0.58
 _LABEL_BAND = 0.12  # of the height, above a line's point
+_FOOT = 0.15  # of the longest bar
 _MOST_STRETCH = 2  # of a second axis, beyond its highest value
 
 
@@ -27,6 +28,7 @@ def choose(chart: Chart, room: Room, heights: Sequence[float] | None = None) -> 
     if any(one.kind == "line" and not one.secondary for one in series):
         # The line runs where the columns' labels would stand.
         series = tuple(labelled_at_base(one, chart) for one in series)
+    series = tuple(clear_of_error_bars(one, chart) for one in series)
     chart = replace(chart, series=series, label_size=chart.label_size or _label_size(chart, room))
     values = [*(reach(chart) if heights is None else heights), *(line.value for line in chart.references)]
     first = [one for one in chart.series if not one.secondary]
@@ -42,12 +44,29 @@ def choose(chart: Chart, room: Room, heights: Sequence[float] | None = None) -> 
     chart = replace(chart, value_axis=scales.with_steps(axis, values, pattern, min(most, 6)))
     across = _filled(chart.category_axis, shown=True, gridlines=False)
     chart = replace(chart, category_axis=replace(across, number_format=chart.category_format or None))
-    return replace(chart, second_axis=_second_axis(chart, second, is_banded, values)) if second else chart
+    if second:
+        chart = replace(chart, second_axis=_second_axis(chart, second, is_banded, values))
+    return with_error_bars_in_range(chart)
+
+
+def with_error_bars_in_range(chart: Chart) -> Chart:
+    """LibreOffice scales an open axis by the values alone, and so would cut their error bars off."""
+    on_second = [end for one in chart.series if one.secondary for end in one.extremes]
+    on_first = [*reach(chart), *(line.value for line in chart.references)]
+    for name, values, is_second in (("value_axis", on_first, False), ("second_axis", on_second, True)):
+        axis = getattr(chart, name)
+        if axis.logarithmic or not any(one.error_bars for one in chart.series if one.secondary == is_second):
+            continue
+        scale = scales.foreseen(axis, values)
+        # A mark's bracket stands above them all, and keeps the axis high enough.
+        top = axis.max if chart.marks and not is_second else without_dust(scale.high)
+        chart = chart.with_axis(name, replace(axis, min=without_dust(scale.low), max=top))
+    return chart
 
 
 def reach(chart: Chart) -> list[float]:
     """The values that the first axis must hold."""
-    loose = [n for one in chart.series if not one.secondary and not chart.is_stacked(one) for n in one.numbers]
+    loose = [n for one in chart.series if not one.secondary and not chart.is_stacked(one) for n in one.extremes]
     if chart.stacking == "percent":
         return [0, 1]
     stacks = list(zip(*(one.values for one in chart.stack), strict=True))
@@ -67,12 +86,19 @@ def labelled_at_base(series: Series, chart: Chart) -> Series:
     return replace(series, label_place="base") if is_above else series
 
 
+def clear_of_error_bars(series: Series, chart: Chart) -> Series:
+    """They would strike through labels at the bars' ends, which so go to the foot."""
+    is_at_end = chart.kind_of(series) in ("column", "bar") and series.label_place == "auto"
+    is_struck = is_at_end and series.error_bars and series.labels != "none" and not chart.is_stacked(series)
+    return replace(series, label_place="base") if is_struck else series
+
+
 def _pattern(series: Sequence[Series]) -> Pattern:
     return pattern_of(series[0].number_format, series[0].numbers)
 
 
 def _is_labelled(chart: Chart, series: Sequence[Series]) -> bool:
-    return all(one.labels in ("values", "percent") for one in series)
+    return all(one.labels in ("values", "percent") and not one.error_bars for one in series)
 
 
 def _legend(chart: Chart, room: Room) -> Legend:
@@ -92,7 +118,7 @@ def _labels(series: Series, chart: Chart, room: Room) -> Labelling:
     peers = [one for one in chart.series if chart.kind_of(one) == kind]
     as_shares = chart.stacking == "percent" and chart.is_stacked(series)
     bars = count * (1 if chart.is_stacked(series) else len(peers))
-    if kind == "area":
+    if kind == "area" or _has_no_room_by_error_bars(peers, kind):
         return "none"
     if kind == "bar":
         fits = bars * room.style.smallest * 1.4 <= room.height * _PLOT_HEIGHT or bars == count
@@ -108,6 +134,14 @@ def _labels(series: Series, chart: Chart, room: Room) -> Labelling:
     if not fits or count * len(peers) > _MOST_SEGMENT_LABELS:
         return "none"
     return "percent" if as_shares else "values"
+
+
+def _has_no_room_by_error_bars(peers: Sequence[Series], kind: str) -> bool:
+    """Labels can only stand at the foot of bars, and only if no error bar comes down that far."""
+    if not any(one.error_bars for one in peers):
+        return False
+    ends = [end for one in peers for end in one.extremes]
+    return kind == "line" or min(ends) < _FOOT * max(ends)
 
 
 def _label_size(chart: Chart, room: Room) -> float:
@@ -150,7 +184,7 @@ def _floor_under_labels(chart: Chart, room: Room, lowest: float, highest: float)
 
 
 def _second_axis(chart: Chart, series: Sequence[Series], is_banded: bool, first_values: Sequence[float]) -> Axis:
-    values = [number for one in series for number in one.numbers]
+    values = [number for one in series for number in one.extremes]
     axis = _filled(chart.second_axis, shown=not is_banded, gridlines=False)
     lowest, highest = min(values, default=0), max(values, default=0)
     if is_banded and not axis.shown and axis.min is None:

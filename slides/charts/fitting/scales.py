@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from slides.charts.model import Axis
+from slides.charts.model import Axis, without_dust
 from slides.charts.numbers import Pattern, decimals_for, shown
 
 # PowerPoint leaves this share of the range free beyond the outermost value.
@@ -60,7 +60,7 @@ def close_floor(values: Sequence[float], margin: float) -> float | None:
     if lowest <= 0 or highest == lowest:
         return None
     step = _nice((highest - lowest) * (1 + margin) / 6)
-    floor = _tidy(math.floor((lowest - margin * (highest - lowest)) / step) * step)
+    floor = without_dust(math.floor((lowest - margin * (highest - lowest)) / step) * step)
     return floor if floor > 0 else None
 
 
@@ -73,8 +73,8 @@ def around(axis: Axis, values: Sequence[float], margin: float) -> Axis:
     high = math.ceil((highest + margin * spread) / step) * step
     if lowest >= 0 and low <= step and (margin < 0.1 or lowest > margin * spread):
         low = 0
-    limits = replace(axis, min=_tidy(low) if axis.min is None else axis.min)
-    return replace(limits, max=_tidy(high) if axis.max is None else axis.max)
+    limits = replace(axis, min=without_dust(low) if axis.min is None else axis.min)
+    return replace(limits, max=without_dust(high) if axis.max is None else axis.max)
 
 
 def with_steps(axis: Axis, values: Sequence[float], pattern: Pattern, most: int = 6) -> Axis:
@@ -99,7 +99,7 @@ def with_intervals(axis: Axis, highest: float, count: int) -> Axis:
     least = highest * (1 + _MARGIN) / count
     power = 10.0 ** math.floor(math.log10(least))
     step = next(factor * power for factor in (1, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10) if factor * power >= least * 0.999)
-    return replace(axis, step=_tidy(step), max=_tidy(step * count))
+    return replace(axis, step=without_dust(step), max=without_dust(step * count))
 
 
 def _best_step(axis: Axis, values: Sequence[float], span: float, most: int) -> float:
@@ -119,8 +119,4 @@ def _best_step(axis: Axis, values: Sequence[float], span: float, most: int) -> f
 def _nice(least: float) -> float:
     """The first of 1, 2, 5, 10... that is no smaller."""
     power = 10.0 ** math.floor(math.log10(least))
-    return _tidy(next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9)))
-
-
-def _tidy(value: float) -> float:
-    return float(f"{value:.12g}")
+    return without_dust(next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least * (1 - 1e-9)))

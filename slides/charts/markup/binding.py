@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from slides.charts import workbook
-from slides.charts.markup import data, labels
+from slides.charts.markup import data, error_bars, labels
 from slides.charts.markup.member import Member
 from slides.charts.markup.plots import PLOTS
 from slides.charts.markup.schema import drop, ensure, set_values
@@ -87,6 +87,10 @@ def _bind_extras(element: Element, member: Member, build: Build) -> None:
     if trace.drops:
         for side in ("plus", "minus"):
             data.bind(ensure(element, "c:errBars"), side, trace.drops)
+    elif trace.error_lengths:
+        error_bars.write(element, trace, build.style)
+    elif member.before and member.before.error_bars:
+        drop(element, "errBars")
     else:
         freeze_error_bars(element, build.chart.origins)
     if not trace.label_cells and member.had_label_cells:

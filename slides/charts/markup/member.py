@@ -42,6 +42,8 @@ class Member:
             return False
         if (PLOTS[before.kind].axes == "numbers") != (PLOTS[now.kind].axes == "numbers"):
             return False
+        if before.error_bars != now.error_bars:
+            return False
         if trace.label_cells:
             texts = [trace.cell_text(place) for place in range(len(now.values))]
             return tuple(texts) == before.cell_labels

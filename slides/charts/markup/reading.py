@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import TypeVar
 
-from slides.charts.markup import data, plots
+from slides.charts.markup import data, error_bars, plots
 from slides.charts.markup.plots import PLOTS
 from slides.charts.markup.schema import C15, index_of, ink_of, is_set, own_format, value_of
 from slides.charts.model import Axis, Chart, Labelling, LabelPlace, Legend, Series
@@ -141,8 +141,10 @@ def _series(element: Element, plot: Element, first: Element, place: int) -> Seri
         cell_labels=tuple(data.cached_texts(data.label_range(element))),
         x=tuple(_x_values(element, len(values))) if PLOTS[kind].axes == "numbers" else (),
         sizes=tuple(data.cached_numbers(data.source_of(element, "bubbleSize"))),
+        error_bars=error_bars.read(element, kind, len(values)),
         invisible=_is_invisible(element, kind),
         trendline=find(element, "c:trendline") is not None,
+        trend_color=ink_of(find(element, "c:trendline/c:spPr/a:ln")),
         origin=place,
     )
     return replace(series, labels=_labelling(element, series.last))
@@ -239,6 +241,7 @@ def _lengthened(series: Series, count: int) -> Series:
         values=tuple(_padded(series.values, count, None)),
         x=tuple(_padded(series.x, count, None)) if series.x else (),
         sizes=tuple(_padded(series.sizes, count, None)) if series.sizes else (),
+        error_bars=tuple(_padded(series.error_bars, count, None)) if series.error_bars else (),
         point_colors=tuple(_padded(series.point_colors, count, None)) if any(series.point_colors) else (),
         typed_labels=tuple(_padded(series.typed_labels, count, "")) if any(series.typed_labels) else (),
     )

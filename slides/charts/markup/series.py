@@ -29,7 +29,7 @@ def copy_of(element: Element) -> Element:
 
 def convert(element: Element, kind: str) -> None:
     """Take from a series what a plot of another kind would not allow."""
-    allowed = (*_IN_EVERY_SERIES, *(name for name in PLOTS[kind].extras if name == "trendline"))
+    allowed = (*_IN_EVERY_SERIES, *(name for name in PLOTS[kind].extras if name in ("trendline", "errBars")))
     drop(element, *(local_name(child) for child in element if local_name(child) not in allowed))
     # Extensions belong to a kind of series, but for the cells of its labels.
     for extension in find_all(element, "c:extLst/c:ext"):
@@ -59,6 +59,11 @@ def dress(element: Element, trace: Trace, style: Style, has_peers: bool) -> None
         drops = ensure(element, "c:errBars")
         set_values(drops, errDir="y", errBarType="minus", errValType="cust", noEndCap=True)
         schema.set_line(drops, trace.pen.ink, trace.pen.width)
+
+
+def paint_trendline(element: Element, color: Ink) -> None:
+    for trendline in find_all(element, "c:trendline"):
+        schema.set_line(trendline, color)
 
 
 def set_marker(element: Element, size: int, color: Ink | None) -> None:

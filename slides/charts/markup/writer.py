@@ -80,6 +80,8 @@ def _draw(member: Member, build: Build, is_arranged: bool) -> None:
         before = replace(now, point_colors=())
     if now.color and not trace.pen and not _is_same(now.color, before.color):
         series.paint(element, now.color, now.kind)
+    if trace.pen and now.trendline and not _is_same(trace.pen.ink, before.trend_color):
+        series.paint_trendline(element, trace.pen.ink)
     if trace.marker is not None and trace.role == "data" and "marker" in PLOTS[now.kind].extras:
         series.set_marker(element, trace.marker, now.color)
     if trace.role == "data" and not now.trendline:

@@ -9,7 +9,7 @@ from slides.charts.fitting.stage import Stage
 from slides.charts.model import Chart
 from slides.charts.traces import Build, plot_series
 
-Feature = Literal["stacking", "combining", "references", "marks", "shading"]
+Feature = Literal["stacking", "combining", "references", "marks", "shading", "error bars"]
 
 
 def _as_it_is(chart: Chart) -> Chart:

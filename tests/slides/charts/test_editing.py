@@ -272,3 +272,65 @@ def test_labels_that_are_stored_as_text_keep_their_decks_number_marks():
     for deck, label in ((data, b"+3.500<"), (changed.data, b"+4.500<")):
         package = Package(deck)
         assert any(label in package.read(part) for part in package.names if "charts/chart" in part)
+
+
+def barred(*errors):
+    return DATA, {"series": [{"name": "Sales", "errors": list(errors)}, {"name": "Costs"}]}
+
+
+def test_error_bars_are_added_read_back_and_removed():
+    before = foreign()
+    data = edited(before, barred(2, 1.5, None, 12)).data
+    chart = first_chart(data)
+    assert "errors [2,1.5,null,12]" in describe_chart(chart)
+    assert chart.value_axis.min <= -5.5 and chart.value_axis.max >= 37
+    assert "added the error bars" in chart_changes(first_chart(before), chart)
+    assert chart_faults(data) == set() and schema_faults(xml_of(data)) <= schema_faults(xml_of(foreign()))
+    bare = edited(data, barred()).data
+    assert find(xml_of(bare), ".//c:errBars") is None
+    assert "removed the error bars" in chart_changes(chart, first_chart(bare))
+
+
+def test_an_interval_keeps_its_ends_through_sorting_and_a_new_type():
+    before = edited(foreign(), barred([8, 12], [-4.1, 0.3], [20, 31], [25, 26])).data
+    data = edited(before, (DATA, {"sort": "desc"}), (TYPE, {"kind": "line"})).data
+    ends = [bar.as_given(value) for value, bar in first_chart(data).series[0].barred.values()]
+    assert ends == [(20, 31), (25, 26), (8, 12), (-4.1, 0.3)]
+    assert chart_faults(data) == set() and schema_faults(xml_of(data)) <= schema_faults(xml_of(foreign()))
+
+
+def test_error_bars_survive_a_change_of_type_that_keeps_the_workbook():
+    before = edited(foreign(), barred(1, 2, 3, 4)).data
+    for kind in ("line", "bar"):
+        data = edited(before, (TYPE, {"kind": kind})).data
+        assert first_chart(data).series[0].error_bars == first_chart(before).series[0].error_bars
+
+
+def test_a_new_value_under_an_old_error_bar_is_remarked_on():
+    before = edited(foreign(), barred(1, 2, 3, 4)).data
+    result = edited(before, (DATA, {"values": [{"category": "Q3", "series": "Sales", "value": 28}]}))
+    assert any("kept their lengths" in remark and "Q3" in remark for remark in result.outcomes[0].remarks)
+
+
+@pytest.mark.parametrize(
+    ("errors", "reason"),
+    [
+        ([1, 2], "2 errors for 4 values"),
+        ([1, [-5, 0], 1, 1], "all as ± lengths"),
+        ([-1, 1, 1, 1], "can't be negative"),
+        ([[11, 12], None, None, None], "10 lies outside"),
+    ],
+)
+def test_error_bars_that_cannot_be_true_are_refused(errors, reason):
+    with pytest.raises(InputError, match=reason):
+        edited(foreign(), barred(*errors))
+
+
+@pytest.mark.parametrize("deck", [foreign, lambda: deck_with(SAMPLES["column"])])
+def test_a_reference_line_takes_a_colour_and_keeps_it_when_moved(deck):
+    plain = edited(deck(), (ANNOTATE, {"references": [{"value": 20, "label": "Goal"}]})).data
+    red = edited(plain, (FORMAT, {"colors": [{"reference": "Goal", "color": "#C00000"}]})).data
+    assert [change for change in chart_changes(first_chart(plain), first_chart(red)) if change.endswith("for Goal")]
+    moved = edited(red, (ANNOTATE, {"references": [{"value": 25, "label": "Goal"}]})).data
+    (line,) = first_chart(moved).references
+    assert (line.value, line.color.base) == (25, "C00000")

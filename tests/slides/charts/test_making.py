@@ -65,7 +65,8 @@ def test_every_type_reads_back_as_the_data_that_was_given(samples):
         given = {one["name"]: dict(zip(block["categories"], one["values"], strict=True)) for one in block["series"]}
         assert {one.name: dict(zip(read.categories, one.values, strict=True)) for one in read.series} == given
         assert (read.kind, read.stacking) == (block["kind"], block.get("stacking", "none"))
-        assert read.references == tuple(Reference(**line) for line in block.get("references", ()))
+        lines = tuple(replace(line, color=None) for line in read.references)
+        assert lines == tuple(Reference(**line) for line in block.get("references", ()))
         assert len(read.marks) == len(block.get("marks", ())) and bool(read.shading) == ("color_by" in block)
 
 

@@ -141,6 +141,20 @@ def test_what_stays_wrong_is_marked_and_reported(desk, model):
     assert "I wrote [figure needed]" in turn.text
 
 
+@pytest.mark.parametrize(
+    ("errors", "kept"),
+    [([12, 19], 2), ([[238, 262], [361, 399]], 2), ([12, 44], 0), ([[238, 262], [333, 399]], 0)],
+)
+def test_error_bars_are_figures_too(desk, model, errors, kept):
+    files = {"sales.csv": b"Region,This year,SD,Low,High\nNorth,250,12,238,262\nSouth,380,19,361,399\n"}
+    barred = chart(250, 380)
+    barred["series"][0]["errors"] = errors
+    turn = one_slide(desk, model, *[writes("South leads", barred)] * 3, files=files)
+    (series,) = Deck(turn.deck).slides[0].charts[0].series
+    assert (series.values, len(series.error_bars)) == ((250, 380), kept)
+    assert ("I left values out of the chart" in turn.text) == (not kept)
+
+
 def test_text_that_never_fits_goes_to_the_notes_when_the_length_is_fixed(desk, model):
     points = [f"Point {chr(65 + n)} runs on and on, well past the end of the line" for n in range(26)]
     turn = one_slide(desk, model, *[writes("North leads", text(*points))] * 3, request="1 slides")

@@ -5,6 +5,7 @@ import pytest
 from pptx.opc.constants import RELATIONSHIP_TYPE
 
 from slides.deck import Deck
+from tests.support.charts import edited
 from tests.support.decks import changed_parts, foreign_deck, opened, saved
 from tests.support.desk import WITH_NOTES
 from tests.support.office_work import (
@@ -52,6 +53,16 @@ def test_text_follows_the_chart_and_keeps_its_format():
 def test_an_old_figure_with_no_label_is_reported_and_left():
     done = refreshed(deck_of(REVENUE, ("Plans", ["The depot costs $35M"])), NEW_REVENUE)
     assert done.changed_slides == [1] and "Slide 2: it still says $35M" in done.text
+
+
+@pytest.mark.parametrize("errors", [[1, 2, 3], [[40, 45], [31, 36], [17, 20]]])
+def test_error_bars_of_the_old_values_are_reported(errors):
+    deck = deck_of(REVENUE)
+    (name,) = plotted(deck, 1)[1]
+    deck = edited(deck, ("set_chart_data", {"series": [{"name": name, "errors": errors}]})).data
+    done = refreshed(deck, NEW_REVENUE)
+    assert plotted(done.data, 1) != plotted(deck, 1)
+    assert "Slide 1: the error bars" in done.text
 
 
 def test_a_headline_is_flagged_only_if_it_may_have_become_false():

@@ -21,13 +21,17 @@ class Statement:
     labels: tuple[str, ...] = ()  # its row and column, its category and series, or its caption
     heading: str = ""  # a table's corner, which may name the unit
     shape: int = 0  # an id
-    line: int = 0  # which of the shape's paragraphs, or of the notes' lines
+    line: int = 0  # which of the shape's paragraphs, or of the notes' lines; in a chart, which end of an error bar
     row: int = 0  # or a chart's category
     column: int = 0  # or a chart's series
 
     @property
     def is_in_a_grid(self) -> bool:
         return self.part in ("cell", "chart")
+
+    @property
+    def is_of_an_error_bar(self) -> bool:
+        return self.part == "chart" and self.line > 0
 
     @property
     def place(self) -> Place:
@@ -94,6 +98,11 @@ def _of_chart(chart: Chart, shape: int) -> Iterator[Statement]:
             if value is not None and not series.invisible:
                 text = value_text(value, series.number_format)
                 yield Statement(text, "chart", (category, series.name), shape=shape, row=row, column=column)
+        for row, (value, bar) in series.barred.items():
+            for line, number in enumerate(bar.as_given(value), 1):
+                # A source has it under a heading of its own, such as "SD", and not under the series' name.
+                text, labels = value_text(number, series.number_format), (chart.categories[row], "")
+                yield Statement(text, "chart", labels, shape=shape, line=line, row=row, column=column)
     for row, reference in enumerate(chart.references):
         text = value_text(reference.value, chart.number_format)
         yield Statement(text, "chart", (reference.label, ""), shape=shape, row=row, column=len(chart.series))

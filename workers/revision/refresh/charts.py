@@ -31,6 +31,8 @@ def refresh_chart(
     new = replace(chart, categories=tuple(names[row] for row in rows), series=series, references=references)
     before = [*(one.name for one in chart.series), *chart.categories]
     renamed = {was: now for was, now in zip(before, [*match.new.columns, *names], strict=False) if was != now}
+    if any(was.error_bars and was.values != now.values for was, now in zip(chart.series, series, strict=True)):
+        findings.not_matched(slide, tr("the error bars"), shape)
     if new != chart:
         findings.charts[slide.id, shape] = NewChart(chart, new, renamed, match)
 

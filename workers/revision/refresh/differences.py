@@ -60,12 +60,13 @@ def _new_figures(before: Slide, after: Slide, provenance: Provenance) -> Iterato
 def _identity(statement: Statement) -> object:
     """Rows may move, and a column's heading may name the new period."""
     if statement.is_in_a_grid and statement.labels:
-        return statement.shape, statement.labels[0], statement.column
+        return statement.shape, statement.labels[0], statement.column, statement.is_of_an_error_bar and statement.line
     return statement.place
 
 
 def _label(statement: Statement) -> str:
-    return ", ".join(filter(None, statement.labels)) or part_name(statement.part)
+    labels = (*statement.labels, tr("the error bars") if statement.is_of_an_error_bar else "")
+    return ", ".join(filter(None, labels)) or part_name(statement.part)
 
 
 def _address(trace: Trace, provenance: Provenance) -> str:

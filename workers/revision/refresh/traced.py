@@ -51,7 +51,8 @@ class TracedSlide:
     def match(self, old: Matrix, shape: int, chart: Chart | None = None) -> Match | None:
         """A chart or table with its new values. None if it is better matched by its labels."""
         part, header = ("chart", 0) if chart else ("cell", 1)
-        own = {(s.row - header, s.column): s for s in self.statements if (s.shape, s.part) == (shape, part)}
+        values = (s for s in self.statements if (s.shape, s.part) == (shape, part) and not s.is_of_an_error_bar)
+        own = {(s.row - header, s.column): s for s in values}
         statements = {cell: own[cell] for cell in old.cells if cell in own}
         match = self._whole_result(old, statements) if chart and chart.kind != "waterfall" else None
         match = match or self._cell_by_cell(old, statements)

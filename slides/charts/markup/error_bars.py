@@ -1,0 +1,59 @@
+"""Read and write error bars that reach both ways by a length of their own. Any other kind is kept as it is."""
+
+from slides.charts.markup import data, schema
+from slides.charts.markup.plots import PLOTS
+from slides.charts.markup.schema import ensure, set_values, value_of
+from slides.charts.model import ErrorBar
+from slides.charts.style import Style
+from slides.charts.traces import Trace
+from slides.colors import Ink, contrast
+from slides.xml import Element, find
+
+_WIDTH = 1.5
+_VISIBLE = 1.9  # contrast
+
+
+def read(series: Element, kind: str, count: int) -> tuple[ErrorBar | None, ...]:
+    """Bars that take both lengths from the same cells were given as ±, and others by their ends."""
+    bars = find(series, "c:errBars")
+    is_custom = (value_of(bars, "c:errBarType"), value_of(bars, "c:errValType")) == ("both", "cust")
+    if not is_custom or PLOTS[kind].axes != "categories":
+        return ()
+    minus, plus = find(bars, "c:minus"), find(bars, "c:plus")
+    below, above = _lengths(minus, count), _lengths(plus, count)
+    is_range = below != above or data.address_of(minus) != data.address_of(plus)
+    found = tuple(
+        None if down is None and up is None else ErrorBar(down or 0, up or 0, is_range)
+        for down, up in zip(below, above, strict=True)
+    )
+    return found if any(found) else ()
+
+
+def write(series: Element, trace: Trace, style: Style) -> None:
+    """Bars that are there already keep their look."""
+    if trace.error_lengths is None:
+        return
+    is_new = find(series, "c:errBars") is None
+    bars = ensure(series, "c:errBars")
+    direction = None if trace.series.kind in ("column", "bar") else "y"
+    set_values(bars, errDir=direction, errBarType="both", errValType="cust", val=None)
+    for side, column in zip(("minus", "plus"), trace.error_lengths, strict=True):
+        data.bind(bars, side, column)
+    if is_new:
+        set_values(bars, noEndCap=False)
+        schema.set_line(bars, _ink(trace, style), _WIDTH * style.unit)
+
+
+def _ink(trace: Trace, style: Style) -> Ink:
+    """Half of each lies on its bar, and half on the ground."""
+    series, look = trace.series, style.look
+    fills = [color for color in (series.color, *series.point_colors) if color and PLOTS[series.kind].is_filled]
+    grounds = [style.rgb(ink) for ink in (look.ground, *fills)]
+    inks = look.text, look.muted, style.grey
+    return next((ink for ink in inks if all(contrast(ink.rgb, ground) >= _VISIBLE for ground in grounds)), look.text)
+
+
+def _lengths(source: Element | None, count: int) -> list[float | None]:
+    """A single length stands for every point."""
+    lengths = data.cached_numbers(source)
+    return lengths * count if len(lengths) == 1 else [*lengths[:count], *[None] * (count - len(lengths))]
