@@ -31,6 +31,9 @@ def bring(draft: Draft, source: Deck, slide: int, new_id: int, after: int | None
     draft.refresh()
     if not is_at_home:
         _give_this_look(draft, source, slide, new_id, after)
+    elif not is_same_deck and _footers(package.xml(part)):
+        # Though the two decks look alike, the other's footer may name another client.
+        _take_footers(draft.canvas(new_id), is_headline=False)
 
 
 def _already_here(deck: Deck, source: Deck, slide: int, is_same_deck: bool) -> dict[str, str]:

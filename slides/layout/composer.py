@@ -53,8 +53,9 @@ def make_deck(
     language: str = "en",
     title: str | None = None,
     pictures: Mapping[str, bytes] = {},
+    footer: str = "",
 ) -> bytes:
-    """`title` goes in the file's properties and in an empty footer. By default it is the first slide's."""
+    """`title` goes in the file's properties, and is the first slide's by default. `footer` is the title by default."""
     right_to_left, language = direction_and_language(" ".join(tree.title for tree in trees), language)
     template = facing_right(template) if right_to_left else template
     deck, materials = Deck(template.data), Materials(Bitmaps(pictures), {}, language)
@@ -62,7 +63,7 @@ def make_deck(
     design = replace(template.design, look=with_series_colors(template.design.look, trees))
     for tree, page in zip(trees, _pages(trees, design, materials), strict=True):
         last = deck.slide_ids[-1] if deck.slide_ids else None
-        _fill(deck, _empty_slide(deck, last, next_id(deck.slide_parts, _FIRST_SLIDE_ID)), page, tree, title)
+        _fill(deck, _empty_slide(deck, last, next_id(deck.slide_parts, _FIRST_SLIDE_ID)), page, tree, footer or title)
     set_properties(deck.package, printable(title), language)
     return deck.package.save()
 

@@ -16,7 +16,7 @@ from core.text import clip_tokens
 from core.translation import tr
 from slides.layout.capacity import describe_room
 from workers.creation.brief import Brief
-from workers.creation.reuse import how_to_copy, originals
+from workers.creation.reuse import attached_decks, how_to_copy, originals
 from workers.creation.storyline import Assignment, Entry, Outline
 from workers.creation.template import TemplateChoice, chosen_template
 from workers.jobs.context import JobContext
@@ -26,6 +26,7 @@ from workers.tools.sources import Sources
 
 _TURNS, _FEWER_TURNS = 8, 4
 _MATERIAL_SHARE, _SMALL_MATERIAL_SHARE = 0.55, 0.35
+_ATTACHED_SHARE, _MOST_ATTACHED_TOKENS = 0.05, 4000
 
 
 class Submit(Arguments):
@@ -37,6 +38,17 @@ class Submit(Arguments):
     assumptions: list[str] = Field([], description="for the person: what you assumed, proposed or could not serve")
 
 
+class _SubmitOnATemplate(Submit):
+    __doc__ = Submit.__doc__
+
+    footer: str = Field(
+        "",
+        description="in place of the title: the template's slides' own, if it holds for this deck too, as a mark of "
+        "confidentiality does",
+        max_length=120,
+    )
+
+
 class Analyst:
     def __init__(
         self, context: JobContext, model: Model, brief: Brief, sources: Sources, shown: Outline | None
@@ -46,11 +58,13 @@ class Analyst:
         self._submitted: Submit | None = None
         self._refusals = 0
         self._recaller = Recaller(context, model, sources, how_to_copy)
+        self._attached = [] if model.is_small else list(attached_decks(context))
 
     def plan(self) -> Outline:
         model = self._model
         tools: list[Tool[Any]] = [] if model.is_small else [*self._sources.tools(), *self._recaller.tools]
-        tools.append(Tool("submit_outline", Submit, self._submit, is_final=True))
+        form = _SubmitOnATemplate if any(deck.is_template and deck.slides for deck in self._attached) else Submit
+        tools.append(Tool("submit_outline", form, self._submit, is_final=True))
         model.work("outline", self._prompt(), tools, _FEWER_TURNS if model.is_small else _TURNS)
         if self._submitted is None:
             model.give_up("outline")
@@ -81,6 +95,10 @@ class Analyst:
         choice = self._context.result(Stage.TEMPLATE, TemplateChoice)
         if choice.digest:
             yield f"The deck will be in their own template:\n{quoted('template', choice.name)}"
+        room = min(self._model.share(_ATTACHED_SHARE), _MOST_ATTACHED_TOKENS)
+        if listings := list(filter(None, (deck.for_prompt(room) for deck in self._attached))):
+            yield from listings
+            yield "To have one of those slides word for word, with its charts and pictures, give its id as copy_of."
         yield describe_room(chosen_template(self._context).design)
         pieces = self._sources.evidence.material
         if self._brief.needs_research and not any(isinstance(piece, Passage) and piece.url for piece in pieces):
@@ -110,9 +128,9 @@ class Analyst:
             yield 'A "section" is a divider with no body, and no other slide has a body. Set `kind` to an exhibit.'
         if complaint := brief.language_complaint(titles):
             yield complaint
-        copyable = originals(self._context)
+        copyable = originals(self._context, (slide.copy_of for slide in call.slides))
         for number, slide in enumerate(call.slides, 1):
             if slide.copy_of and slide.copy_of not in copyable:
-                yield f"Slide {number}: {slide.copy_of} is no slide of a deck that you have opened with recall."
+                yield f"Slide {number}: {slide.copy_of} is no slide of a deck that is attached or opened with recall."
             if unknown := self._sources.unknown(slide.evidence):
                 yield f"Slide {number}: {unknown}"

@@ -68,7 +68,7 @@ def composed(context: JobContext, manuscript: Manuscript, brief: Brief, template
         simplified += [len(trees)] if pages.simplified else []
         origins += [index] * len(pages.trees)
         trees += pages.trees
-    data = make_deck(trees, template, manuscript.language, manuscript.title, pictures)
+    data = make_deck(trees, template, manuscript.language, manuscript.title, pictures, manuscript.footer)
     ids = Deck(data).slide_ids
     build = Build(data, dict(zip(ids, origins, strict=True)))
     build.note(tr(_SPILLED), [ids[place] for place in spilled])
@@ -87,7 +87,7 @@ def composed(context: JobContext, manuscript: Manuscript, brief: Brief, template
 
 def _bring_copies(context: JobContext, manuscript: Manuscript, brief: Brief, build: Build) -> None:
     wanted = {slide: manuscript.written[index].copy_of for slide, index in build.origins.items()}
-    copyable = originals(context) if any(wanted.values()) else {}
+    copyable = originals(context, wanted.values())
     copies = {slide: copyable[name] for slide, name in wanted.items() if name in copyable}
     if copies:
         build.data, new_ids = with_copies(build.data, copies, keeps_notes=brief.value("notes") is not False)
@@ -113,7 +113,8 @@ def _made_safe(context: JobContext, manuscript: Manuscript, template: Template, 
             data = with_gaps_marked(data, slide, verdict.gaps)
         if any(gap.statement.part == "chart" for gap in verdict.gaps):
             build.note(tr("I left values out of the chart, as I had no source for them."), [slide])
-    while stray := next(_stray_links(data, template, sources), None):
+    copies = [slide for slide, one in written.items() if one.copy_of]
+    while stray := next((slide for slide in _stray_links(data, template, sources) if slide not in copies), None):
         unlinked = apply(data, unlinking(Deck(data).slide(stray)))
         if unlinked == data:
             raise InputError(tr("A slide links to an address that you didn't give me, so I didn't send the deck."))

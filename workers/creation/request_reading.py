@@ -31,7 +31,8 @@ class Requirement(BaseModel):
         [], description="each thing that the deck must have, do or avoid, worded so that it can be checked"
     )
     slide_count: int | None = Field(
-        None, description="of the whole new deck, only if they give a number or dictate every slide"
+        None,
+        description="of the whole deck, only if they give one number or dictate every slide; a range is an ask",
     )
     dictated_titles: list[str] = Field([], description="if they dictate the slides: their titles, word for word")
     language: str = Field(

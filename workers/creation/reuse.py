@@ -1,21 +1,35 @@
-"""Slides of a new deck that are copied from an earlier one."""
+"""Slides of a new deck that are copied from an attached deck or an earlier one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Protocol
 
+from core.errors import InputError
 from slides.edit import edit
 from slides.operations.base import Operation
 from slides.operations.delete_slides import DeleteSlides
 from slides.operations.import_slides import ImportSlides
 from slides.operations.set_notes import SetNotes
 from slides.snapshot import Slide
+from workers.creation.attached_decks import AttachedDeck
 from workers.jobs.context import JobContext
+from workers.jobs.material import is_powerpoint
 from workers.tools.earlier_decks import EarlierDeck, opened_by
+
+
+class Lender(Protocol):
+    @property
+    def slides(self) -> dict[str, Slide]:
+        """By the id that the model gives."""
+
+    @property
+    def to_copy_from(self) -> bytes: ...
 
 
 @dataclass(frozen=True)
 class Original:
-    deck: EarlierDeck
+    deck: Lender
     slide: Slide
 
 
@@ -26,9 +40,20 @@ def how_to_copy(deck: EarlierDeck) -> str:
     )
 
 
-def originals(context: JobContext) -> dict[str, Original]:
-    """The slides that the job can copy, by the id that the model gives."""
-    return {name: Original(deck, slide) for deck in opened_by(context) for name, slide in deck.slides.items()}
+def attached_decks(context: JobContext) -> Iterator[AttachedDeck]:
+    """An edition has none, as nothing of the last one may pass for new."""
+    files = [] if context.messages[0].edition else filter(is_powerpoint, context.attachments)
+    for number, file in enumerate(files, 1):
+        # One that can't be read has been reported already.
+        with suppress(InputError):
+            yield AttachedDeck(f"a{number}", file, context.fetch(file))
+
+
+def originals(context: JobContext, wanted: Iterable[str]) -> dict[str, Original]:
+    """Of the slides with these ids, those that the job can copy."""
+    names = set(filter(None, wanted))
+    decks: list[Lender] = [*opened_by(context), *attached_decks(context)] if names else []
+    return {name: Original(deck, slide) for deck in decks for name, slide in deck.slides.items() if name in names}
 
 
 def with_copies(data: bytes, copies: Mapping[int, Original], keeps_notes: bool) -> tuple[bytes, dict[int, int]]:

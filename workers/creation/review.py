@@ -97,7 +97,7 @@ class _Review:
         bench = self._bench
         house = HouseRules().after(self._built.rules)
         inspector = Inspector(bench, self._trees, model.share(0.1))
-        mending = [compose_tool(bench, house.applied_to), edit_tool(bench, frozenset({"text", "slides"}))]
+        mending = [compose_tool(bench, house.applied_to), edit_tool(bench, frozenset({"text", "chart", "slides"}))]
         tools: list[Tool[Any]] = [] if model.is_small else [*mending, inspector.tool, *bench.sources.tools()]
         tools.append(Tool("deliver", Deliver, self._deliver, is_final=True))
         model.work("review", self._prompt(model), tools, _TURNS)
@@ -155,6 +155,7 @@ class _Review:
         task.append(quoted("already_reported", "\n".join(findings)) if findings else "")
         task.append(quoted("planner", "\n".join([outline.conventions, *outline.assumptions])))
         task.append(f"What a mend may do: {self._bench.contract.model_dump_json(exclude_defaults=True)}")
+        task.append("" if model.is_small else f"You have {_TURNS} turns. To learn a slide's shape ids, inspect it.")
         shared = [context.quoted_request, self._brief.for_prompt(context.today)]
         return Prompt(f"{instructions(__name__, 'review')}\n\n{LEGEND}", task, shared)
 

@@ -32,7 +32,7 @@ _WHOLE_SHARE, _MOST_WHOLE_TOKENS = 0.15, 4000
 
 def run(context: JobContext) -> Step:
     brief, outline = context.result(Stage.REQUIREMENT, Brief), context.result(Stage.OUTLINE, Outline)
-    manuscript = Manuscript(title=outline.title, language=brief.language)
+    manuscript = Manuscript(title=outline.title, footer=outline.footer, language=brief.language)
     if not any(entry.assignment for entry in outline.entries):
         manuscript.slides = [entry.finished for entry in outline.entries if entry.finished]
     elif context.model is None:
@@ -49,7 +49,7 @@ def _write(context: JobContext, model: Model, brief: Brief, outline: Outline, ma
     shelf = Shelf(context, sources.evidence)
     entries = dict(enumerate(outline.entries, 1))
     assignments = {number: entry.assignment for number, entry in entries.items() if entry.assignment}
-    copyable = originals(context)
+    copyable = originals(context, (one.copy_of for one in assignments.values()))
     copies = {number: assignments.pop(number) for number, one in list(assignments.items()) if one.copy_of in copyable}
     room = min(model.share(_WHOLE_SHARE), _MOST_WHOLE_TOKENS)
     is_short = estimate_tokens(sources.evidence.show(4 * room, messages=False)) <= room

@@ -24,7 +24,7 @@ class Assignment(BaseModel):
     )
     evidence: list[str] = Field([], description="ids of the passages, cells, query results and pictures that it needs")
     asks: list[int] = Field([], description="numbers of the asks that it serves")
-    copy_of: str = Field("", description="the id of a recalled slide to copy, in place of writing one")
+    copy_of: str = Field("", description="the id of an attached or recalled slide to copy, in place of writing one")
 
     @property
     def has_body(self) -> bool:
@@ -49,6 +49,7 @@ class Outline(BaseModel):
     entries: list[Entry]
     remarks: list[str] = []
     messages: int = 1  # how many of the job's messages it takes into account
+    footer: str = ""
     conventions: str = ""
     assumptions: list[str] = []
     results: list[QueryResult] = []

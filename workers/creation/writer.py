@@ -145,7 +145,7 @@ class Writer:
         waiting = [number for number in self._assignments if number not in self._accepted]
         if not waiting or (self._tries > REPAIRS and len(self._latest) == len(self._assignments)):
             return Result("Accepted.", ends=True)
-        return Result("\n".join([*lines, f"Send these again, or for the first time: {waiting}."]), needs_reading=True)
+        return Result("\n".join([*lines, f"Still to hand in: slides {waiting}."]), needs_reading=True)
 
     def _problems(self, number: int, written: Written) -> list[str]:
         desk, planned = self._desk, self._assignments[number].title

@@ -44,6 +44,7 @@ class Manuscript(BaseModel):
     """SCHEMA's result. With no model, it has `slides` in place of `written`."""
 
     title: str
+    footer: str = ""  # if it is not the title
     language: str = "en"
     slides: list[SlideContent] = []
     written: list[Written] = []

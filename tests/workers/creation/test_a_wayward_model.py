@@ -18,7 +18,7 @@ def test_a_writer_that_stops_early_is_asked_for_the_rest(desk, model):
     model.script("submit_outline", plans("North leads", "South follows"))
     model.script("write_slides", writes("North leads", text("Good")), writes("South follows", text("Fair"), number=2))
     assert titles(desk.say("a short deck").deck) == ["North leads", "South follows"]
-    assert "for the first time: [2]" in last_said(model.asked("write_slides")[1])
+    assert "Still to hand in: slides [2]" in last_said(model.asked("write_slides")[1])
 
 
 def test_a_planner_that_never_stops_is_stopped(desk, model):

@@ -74,7 +74,7 @@ def test_a_new_deck_quotes_an_earlier_figure_and_copies_a_slide_into_its_own_loo
     turn = new_deck(desk, "a deck with last week's numbers and chart", files=None)
 
     first, second, _ = model.asked("submit_outline")
-    assert "Zebra pitch" in prompt_of(first) and "that you have opened with recall" in last_said(second)
+    assert "Zebra pitch" in prompt_of(first) and "attached or opened with recall" in last_said(second)
     assert f"[{name}t1]" in prompt_of(model.asked("write_slides")[0])
     deck = Deck(turn.deck)
     _, quoted, copied = deck.slides
