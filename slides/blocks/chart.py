@@ -22,7 +22,7 @@ from slides.blocks.chart_parts import (
 )
 from slides.blocks.context import Context
 from slides.charts import coloring, model, table
-from slides.charts.checks import check_floor, completed
+from slides.charts.checks import check_limits, completed
 from slides.charts.describe import alt_text
 from slides.charts.fitting.room import Room
 from slides.charts.making import CHART_URI, add_chart, fitted, plotted
@@ -78,6 +78,7 @@ class Chart(Block):
     marks: list[ChangeMark] = Field([], max_length=3)
     show_axes: bool = Field(False, description="value axes even where every value is labelled, if they are asked for")
     axis_min: float | None = None
+    axis_max: float | None = Field(None, description="to give charts that will be compared one scale")
     x_title: Words = ""
     y_title: Words = ""
 
@@ -96,7 +97,7 @@ class Chart(Block):
             raise ValueError("only a waterfall has `totals`; for a stacked chart's, use `stack_totals`")
         try:
             chart = self.as_model(Style())
-            check_floor(chart)
+            check_limits(chart)
             if chart.marks:
                 plotted(chart, Room(Style(), 600, 300), is_arranged=False)
         except InputError as error:
@@ -146,6 +147,7 @@ class Chart(Block):
             chart = coloring.with_pale_columns(chart, style)
         if self.highlight:
             chart = coloring.highlighted(chart, self.highlight, style)
+        chart = coloring.with_error_bars_showing(chart, style)
         if self.color_by or (self.lower_is_better and self.kind == "waterfall"):
             chart = coloring.shaded(chart, self.color_by or "sign", self.lower_is_better, style)
         return completed(replace(chart, marks=tuple(mark.as_model(chart) for mark in self.marks)))
@@ -170,6 +172,9 @@ class Chart(Block):
         names = self.categories or [f"{x:.12g}" if x is not None else "" for x in first.x]
         days = as_days(names) if self.kind not in ("scatter", "bubble") else None
         shown = self.show_axes or None
+        along_categories, along_values = (
+            (self.y_title, self.x_title) if self.kind == "bar" else (self.x_title, self.y_title)
+        )
         chart = model.Chart(
             0,
             self.kind,
@@ -177,8 +182,8 @@ class Chart(Block):
             tuple(with_errors(self._series(one), one.errors) for one in self.series),
             self._title,
             self.stacking,
-            category_axis=model.Axis(title=self.y_title if self.kind == "bar" else self.x_title),
-            value_axis=model.Axis(shown, min=self.axis_min, title=self.x_title if self.kind == "bar" else self.y_title),
+            category_axis=model.Axis(title=along_categories),
+            value_axis=model.Axis(shown, min=self.axis_min, max=self.axis_max, title=along_values),
             second_axis=model.Axis(shown if any(one.second_axis for one in self.series) else None),
             category_format=_date_format([day.day for day in days]) if days else "",
             dates=bool(days),

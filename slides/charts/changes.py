@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.translation import N_, tr
 from core.translation.wording import comma_separated, in_quotes, joined
+from slides.charts.coloring import automatic
 from slides.charts.describe import error_text, mark_text, type_name
 from slides.charts.fitting.room import category_texts
 from slides.charts.model import Axis, Chart, Series
@@ -58,6 +59,11 @@ def chart_changes(old: Chart, new: Chart) -> list[str]:
     return [tr("the chart's text changed size") if is_resized else tr("the chart's formatting changed")]
 
 
+def new_type(old: Chart, new: Chart) -> str:
+    """The first of the changes, if the type is among them. Otherwise empty."""
+    return f"{chart_name(old)} → {chart_name(new)}" if type_name(old) != type_name(new) else ""
+
+
 def _series_keys(chart: Chart, other: Chart) -> list[str]:
     """A series is known by its name, or by its values if the other chart has none of that name."""
     names = {one.name for one in other.series}
@@ -105,8 +111,7 @@ def _wording(what: str, old: str, new: str) -> Iterator[str]:
 
 
 def _type(old: Chart, new: Chart, pairs: Pairs) -> Iterator[str]:
-    if type_name(old) != type_name(new):
-        yield f"{chart_name(old)} → {chart_name(new)}"
+    yield from filter(None, [new_type(old, new)])
     for was, now in pairs:
         if was.kind != now.kind and new.is_combined:
             yield _drawn_as(now.name, new.kind_of(now))
@@ -249,7 +254,7 @@ def _colors(old: Chart, new: Chart, pairs: Pairs, rows: Sequence[int | None]) ->
     for was, now in pairs:
         by_color: dict[str, list[str]] = {}
         for row, origin in enumerate(rows):
-            is_pinned = was.color is None and old.stacking != new.stacking
+            is_pinned = was.color is None and now.color_at(row) == automatic(was)
             if origin is not None and was.color_at(origin) != now.color_at(row) and not is_pinned:
                 by_color.setdefault(ink_name(now.color_at(row)), []).append(names[row])
         for color, own in by_color.items():

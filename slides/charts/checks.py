@@ -57,10 +57,14 @@ def reaches(chart: Chart) -> dict[str, list[float]]:
     return dict(zip(AXIS_NAMES, (across, [*up, *(line.value for line in chart.references)], second), strict=True))
 
 
-def check_floor(chart: Chart) -> None:
-    """Refuse an axis whose start would hide a value."""
-    floor = chart.value_axis.min
-    lowest = min(reaches(chart)["value_axis"], default=0)
+def check_limits(chart: Chart) -> None:
+    """Refuse an axis whose start or end would hide a value."""
+    floor, ceiling, values = chart.value_axis.min, chart.value_axis.max, reaches(chart)["value_axis"]
+    lowest, highest = min(values, default=0), max(values, default=0)
+    if ceiling is not None and ceiling < highest:
+        raise InputError(f"An axis that ends at {ceiling:g} would hide the value {highest:g}. End it higher.")
+    if ceiling is not None and chart.marks:
+        raise InputError("A mark's bracket needs the axis's end left open.")
     if floor is not None and floor > lowest:
         raise InputError(f"An axis that starts at {floor:g} would hide the value {lowest:g}. Start it lower.")
     if floor and floor > 0 and chart.stack:

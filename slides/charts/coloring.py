@@ -8,9 +8,10 @@ from typing import Literal
 from slides.charts.model import Chart, Series, Shading
 from slides.charts.style import Style
 from slides.charts.table import category_place
-from slides.colors import Ink
+from slides.colors import Ink, readable
 
 _ROUND = ("pie", "doughnut")
+_BEHIND_A_LINE = 3  # contrast
 
 
 def colored(chart: Chart, style: Style) -> Chart:
@@ -44,6 +45,20 @@ def with_pale_columns(chart: Chart, style: Style) -> Chart:
         return replace(series, color=style.faded(series.color)) if is_column and series.color else series
 
     return replace(chart, series=tuple(map(paled, chart.series)))
+
+
+def with_error_bars_showing(chart: Chart, style: Style) -> Chart:
+    """Half of each lies on its bar, which so must differ enough from the colour of text."""
+
+    def shown(color: Ink | None) -> Ink | None:
+        return color and readable([color], [style.look.text.rgb], _BEHIND_A_LINE)
+
+    def lightened(series: Series) -> Series:
+        if not series.error_bars or chart.kind_of(series) == "line":
+            return series
+        return replace(series, color=shown(series.color), point_colors=tuple(map(shown, series.point_colors)))
+
+    return replace(chart, series=tuple(map(lightened, chart.series)))
 
 
 def automatic(series: Series) -> Ink:

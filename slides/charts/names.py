@@ -12,6 +12,9 @@ _KINDS = (
     N_("radar"), N_("waterfall"),
 )  # fmt: skip
 _STACKINGS = {"stacked": N_("stacked {kind}"), "percent": N_("{all} stacked {kind}")}
+_OF_TEXT, _OF_GROUNDS = N_("a text colour of the theme"), N_("a background colour of the theme")
+_OF_LINKS = N_("a link colour of the theme")
+_NEUTRALS = {"tx": _OF_TEXT, "dk": _OF_TEXT, "bg": _OF_GROUNDS, "lt": _OF_GROUNDS}
 
 
 def kind_name(kind: str) -> str:
@@ -37,7 +40,7 @@ def ink_name(ink: Ink | None) -> str:
     if ink.slot.startswith("accent"):
         name = tr("accent colour {number}", number=ink.slot.removeprefix("accent"))
     else:
-        name = ink.slot or color_noun(ink.base)
+        name = tr(_NEUTRALS.get(ink.slot[:2], _OF_LINKS)) if ink.slot else color_noun(ink.base)
     if ink.brightness > 0:
         return tr("a paler {color}", color=name)
     return tr("a darker {color}", color=name) if ink.brightness else name

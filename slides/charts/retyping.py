@@ -47,6 +47,13 @@ def retyped(chart: Chart, kind: str, style: Style) -> Chart:
         fresh = replace(fresh, legend="direct" if kind == "pie" else "right")
     elif chart.is_round and kind not in _ROUND and chart.legend:
         fresh = replace(fresh, legend="none" if len(series) == 1 else "top")
+    if (
+        chart.is_round
+        and kind in ("column", "bar")
+        and not chart.is_ours
+        and all(one.labels == "values" for one in series)
+    ):
+        fresh = replace(fresh, value_axis=Axis(shown=False, gridlines=False))
     if kind in ("column", "bar", "area") and chart.kind not in ("column", "bar", "area"):
         fresh = _with_open_scale(fresh)
     return _with_open_scale(fresh) if fresh.stacking != chart.stacking else fresh
@@ -64,7 +71,7 @@ def combined(chart: Chart) -> Chart:
         own_kind = chart.kind_of(one)
         one = one if _axes_of(own_kind) == "numbers" else replace(one, x=())
         labels = "values" if one.labels == "percent" and (own_kind != kind or one.secondary) else one.labels
-        series.append(replace(one, kind="" if own_kind == kind else own_kind, color=_pinned(one), labels=labels))
+        series.append(replace(one, kind="" if own_kind == kind else own_kind, color=pinned_color(one), labels=labels))
     fresh = replace(chart, kind=kind, series=tuple(series))
     if kind != chart.kind:
         fresh = replace(fresh, stacking="none", stack_totals=False, shading=None)
@@ -80,7 +87,7 @@ def restacked(chart: Chart, stacking: Stacking) -> Chart:
         labels: Labelling | None = one.labels
         if not (one.kind or one.secondary) and labels in ("values", "percent"):
             labels = "percent" if stacking == "percent" else "values"
-        series.append(replace(one, labels=labels, label_place="auto", color=_pinned(one)))
+        series.append(replace(one, labels=labels, label_place="auto", color=pinned_color(one)))
     marks = () if stacking == "percent" else _marks_left(chart, is_stacked=stacking == "stacked")
     fresh = replace(chart, stacking=stacking, series=tuple(series), marks=marks)
     fresh = _with_open_scale(replace(fresh, stack_totals=chart.stack_totals and stacking != "none"))
@@ -100,7 +107,7 @@ def _axes_of(kind: str) -> str:
     return PLOTS[kind].axes if kind in PLOTS else "categories"
 
 
-def _pinned(series: Series) -> Ink | None:
+def pinned_color(series: Series) -> Ink | None:
     """Its colour, stated, since the ink of a label that lies on it depends on it."""
     return series.color if series.invisible or series.origin is None else series.color or automatic(series)
 
@@ -127,7 +134,7 @@ def _retyped_series(series: Series, chart: Chart, kind: str, style: Style) -> Se
         return replace(series, point_colors=series.point_colors or slices)
     if series.labels == "percent" and "stacking" not in TYPES[kind].features:
         series = replace(series, labels="values")
-    return replace(series, color=_pinned(series))
+    return replace(series, color=pinned_color(series))
 
 
 def _totals(chart: Chart) -> tuple[int, ...]:

@@ -19,6 +19,7 @@ from slides.charts.markup.modern import write_modern
 from slides.charts.markup.writer import write
 from slides.charts.model import AXIS_NAMES, Axis, Chart
 from slides.charts.reading import read_chart
+from slides.charts.retyping import pinned_color
 from slides.charts.types import TYPES
 from slides.package import Package
 from slides.xml import Element, find, find_all
@@ -129,7 +130,9 @@ def _with_room_for_lines(chart: Chart) -> Chart:
 
 
 def _with_room_for_error_bars(chart: Chart) -> Chart:
-    series = tuple(clear_of_error_bars(one, chart) for one in chart.series)
+    # The ink of a label that now lies on its bar depends on the bar's colour, which so must be stated.
+    pinned = (replace(one, color=pinned_color(one)) if one.error_bars else one for one in chart.series)
+    series = tuple(clear_of_error_bars(one, chart) for one in pinned)
     return with_error_bars_in_range(replace(chart, series=series))
 
 

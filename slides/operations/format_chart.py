@@ -10,6 +10,7 @@ from slides.charts.coloring import painted
 from slides.charts.markup.plots import POSITIONS, label_positions
 from slides.charts.model import Axis, Chart, Labelling, LabelPlace, Legend, Series
 from slides.charts.numbers import pattern_of
+from slides.charts.retyping import pinned_color
 from slides.charts.style import Style
 from slides.charts.table import category_place, reference_place, series_place
 from slides.colors import Ink
@@ -95,6 +96,8 @@ class FormatChart(ChartOperation):
         if self.format:
             pattern = self.format.over(pattern_of(series.number_format, series.numbers), series.numbers)
             series = replace(series, number_format=pattern.code)
+        if self.label_place in ("inside", "center", "base") and not chart.is_round:
+            series = replace(series, color=pinned_color(series))
         if series.invisible and not self.series:
             return series
         return replace(series, labels=self.labels or series.labels, label_place=self.label_place or series.label_place)

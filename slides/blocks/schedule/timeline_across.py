@@ -65,7 +65,9 @@ class Across:
         for side in self._sides:
             is_above = side is not self._sides[-1]
             edge, outwards = (band.top, -1) if is_above else (band.bottom, 1)
-            foot, tip = edge if self._ruler else band.top + band.height / 2, edge + outwards * stem
+            # On a ruler, a dot keeps clear of the names.
+            foot = edge + outwards * radius / 2 if self._ruler else band.top + band.height / 2
+            tip = edge + outwards * stem
             for index, centre in self._centres(side).items():
                 left = box.left + centre - self._card_width / 2
                 card = Box(left, tip - card_height if is_above else tip, self._card_width, card_height)
@@ -83,7 +85,11 @@ class Across:
         # Dates line up, unless that would leave some cards half empty.
         is_even = len({len(own.lines) for own in self._entries}) == 1
         margins = (context.tight, padding if is_even else 0, context.tight, 0)
-        return context.panel(entry.name, box, lines, fill, padding=margins, anchor="t" if is_even else "ctr")
+        card = context.panel(entry.name, box, lines, fill, padding=margins, anchor="t" if is_even else "ctr")
+        if entry.tone in (None, "muted"):
+            return card
+        # A tint alone may be hard to tell from the other cards' colour.
+        return replace(card, stroke=Stroke(context.look.tone(entry.tone).fill, 1.5))
 
     def _line(self, band: Box) -> Iterator[Drawn]:
         look = self._context.look

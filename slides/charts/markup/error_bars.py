@@ -6,11 +6,9 @@ from slides.charts.markup.schema import ensure, set_values, value_of
 from slides.charts.model import ErrorBar
 from slides.charts.style import Style
 from slides.charts.traces import Trace
-from slides.colors import Ink, contrast
 from slides.xml import Element, find
 
 _WIDTH = 1.5
-_VISIBLE = 1.9  # contrast
 
 
 def read(series: Element, kind: str, count: int) -> tuple[ErrorBar | None, ...]:
@@ -41,16 +39,7 @@ def write(series: Element, trace: Trace, style: Style) -> None:
         data.bind(bars, side, column)
     if is_new:
         set_values(bars, noEndCap=False)
-        schema.set_line(bars, _ink(trace, style), _WIDTH * style.unit)
-
-
-def _ink(trace: Trace, style: Style) -> Ink:
-    """Half of each lies on its bar, and half on the ground."""
-    series, look = trace.series, style.look
-    fills = [color for color in (series.color, *series.point_colors) if color and PLOTS[series.kind].is_filled]
-    grounds = [style.rgb(ink) for ink in (look.ground, *fills)]
-    inks = look.text, look.muted, style.grey
-    return next((ink for ink in inks if all(contrast(ink.rgb, ground) >= _VISIBLE for ground in grounds)), look.text)
+        schema.set_line(bars, style.look.text, _WIDTH * style.unit)
 
 
 def _lengths(source: Element | None, count: int) -> list[float | None]:

@@ -334,3 +334,20 @@ def test_a_reference_line_takes_a_colour_and_keeps_it_when_moved(deck):
     moved = edited(red, (ANNOTATE, {"references": [{"value": 25, "label": "Goal"}]})).data
     (line,) = first_chart(moved).references
     assert (line.value, line.color.base) == (25, "C00000")
+
+
+def labelled(chart):
+    chart.plots[0].has_data_labels = True
+    chart.plots[0].data_labels.show_value = True
+
+
+def test_labels_that_make_way_for_error_bars_get_an_ink_for_their_bar():
+    before = foreign(dress=labelled)
+    data = edited(before, barred(1, 1, 1, 1)).data
+    assert find(xml_of(data), ".//c:ser/c:dLbls//a:defRPr/a:solidFill") is not None
+    assert not any("uses" in change for change in chart_changes(first_chart(before), first_chart(data)))
+
+
+def test_a_labelled_pie_becomes_bars_with_no_value_axis():
+    bars = after(foreign(XL_CHART_TYPE.PIE, dress=labelled, Sales=[4, 3, 2, 1]), (TYPE, {"kind": "bar"}))
+    assert bars.has_labels and not bars.value_axis.shown and not bars.value_axis.gridlines

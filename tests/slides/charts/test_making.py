@@ -291,3 +291,10 @@ def test_a_scale_that_its_labels_would_not_show_is_refused():
     with pytest.raises(ValueError, match="needs a `suffix`"):
         Chart.model_validate(chart | {"format": {"scale": "thousands"}})
     assert Chart.model_validate(chart | {"format": {"scale": "thousands", "suffix": "k"}}).format.suffix == "k"
+
+
+def test_an_axis_may_be_given_an_end_that_hides_nothing():
+    shares = chart("bar", ["Hull", "York"], series("Agree", [67, 42]))
+    assert first_chart(deck_with(shares | {"axis_max": 100})).value_axis.max == 100
+    with pytest.raises(ValidationError, match="would hide the value 67"):
+        Chart.model_validate(shares | {"axis_max": 50})

@@ -19,7 +19,7 @@ from workers.sources.evidence import Evidence, Passage, QueryResult, Table
 from workers.sources.periods import days_in
 
 _MOST_ERRORS = 20
-_NEXT_WORD = re.compile(r"[ -]?[^\W\d]{1,12}")
+_NEXT_WORD = re.compile(r"[ -]?[^\W\d]{3,12}|[^\W\d]{1,2}")
 
 
 def check_figures(

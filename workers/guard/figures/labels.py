@@ -37,10 +37,11 @@ class Wording:
         labels = [words_of(without_units(label)) for label in statement.labels]
         labelled = frozenset(word for label in labels for word in label)
         attached = label_words(clause.before(figure)) or label_words(clause.after(figure))
+        series = statement.heading if statement.is_of_an_error_bar else ""
         return cls(
             near=label_terms(clause.text) | labelled,
             before=label_terms(clause.text[: figure.start - clause.start]) | labelled,
-            loose=label_terms(" ".join(other.text for other in line if not other.has_amounts)),
+            loose=label_terms(" ".join([series, *(other.text for other in line if not other.has_amounts)])),
             phrases=(attached, *labels),
             elsewhere=grid - labelled,
         )

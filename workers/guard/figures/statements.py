@@ -19,7 +19,7 @@ class Statement:
     text: str
     part: Part = "text"
     labels: tuple[str, ...] = ()  # its row and column, its category and series, or its caption
-    heading: str = ""  # a table's corner, which may name the unit
+    heading: str = ""  # a table's corner or an error bar's series, which may name the unit
     shape: int = 0  # an id
     line: int = 0  # which of the shape's paragraphs, or of the notes' lines; in a chart, which end of an error bar
     row: int = 0  # or a chart's category
@@ -102,7 +102,7 @@ def _of_chart(chart: Chart, shape: int) -> Iterator[Statement]:
             for line, number in enumerate(bar.as_given(value), 1):
                 # A source has it under a heading of its own, such as "SD", and not under the series' name.
                 text, labels = value_text(number, series.number_format), (chart.categories[row], "")
-                yield Statement(text, "chart", labels, shape=shape, line=line, row=row, column=column)
+                yield Statement(text, "chart", labels, series.name, shape, line, row, column)
     for row, reference in enumerate(chart.references):
         text = value_text(reference.value, chart.number_format)
         yield Statement(text, "chart", (reference.label, ""), shape=shape, row=row, column=len(chart.series))

@@ -104,7 +104,9 @@ class Workings:
             return
         as_percent = f", or {worked.value * 100:.5g}%" if 2 in fact.percents else ""
         if fit_of_number(Amount(figure), fact, [0, 2]):
-            raise FormulaError(f"It gives {worked.value:.7g}, but not with that sign or unit.")
+            raise FormulaError(
+                f"It gives {worked.value:.7g}, but not with that sign or unit. Multiply to change its scale."
+            )
         raise FormulaError(f"It gives {worked.value:.7g}{as_percent}.")
 
     def _slots(self, token: Token, tokens: list[Token], leads: bool) -> list[Slot]:
