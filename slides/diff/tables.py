@@ -1,7 +1,7 @@
 """Differences in a table: its rows and columns, and the words and fills of the cells that stayed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from slides.diff.model import Aspect, Color, Difference, Value
@@ -19,10 +19,12 @@ def table_differences(old: Shape, new: Shape) -> Iterator[Difference]:
     for name, before, after in (("row", was, now), ("column", _turned(was), _turned(now))):
         if before != after and sorted(before) == sorted(after):
             yield Difference(Aspect.TABLE, _labels(before), _labels(after), f"{name} order")
+            yield from _new_fills(old, new)
             return
+    is_reordered = False
     if (ranked := _ordered_like(was, now)) != was:
         yield Difference(Aspect.TABLE, _labels(was), _labels(now), "row order")
-        was = ranked
+        was, is_reordered = ranked, True
     rows, columns = _paired(was, now), _paired(_turned(was), _turned(now))
     reshaped = [*_come_and_gone("row", was, now, rows), *_come_and_gone("column", _turned(was), _turned(now), columns)]
     yield from reshaped
@@ -33,6 +35,7 @@ def table_differences(old: Shape, new: Shape) -> Iterator[Difference]:
                 cell = _cell_name(now, new_row, new_column)
                 for difference in line_differences(_lines(was[row][column]), _lines(now[new_row][new_column])):
                     yield replace(difference, cell=cell)
+    yield from _new_fills(old, new) if reshaped or is_reordered else _refilled(old, new)
     if not reshaped:
         yield from _cell_differences(old, new)
 
@@ -113,8 +116,21 @@ def _cell_differences(old: Shape, new: Shape) -> Iterator[Difference]:
         yield Difference(Aspect.TABLE, _merges(old), _merges(new), "merges")
     if [round(width) for width in old.column_widths] != [round(width) for width in new.column_widths]:
         yield Difference(Aspect.TABLE, old.column_widths, new.column_widths, "widths")
+
+
+def _refilled(old: Shape, new: Shape) -> Iterator[Difference]:
     pairs = zip(old.cells, new.cells, strict=False)
-    for fill in dict.fromkeys(now.fill for was, now in pairs if was.fill != now.fill):
+    return _fill_differences((now.fill for was, now in pairs if was.fill != now.fill), new)
+
+
+def _new_fills(old: Shape, new: Shape) -> Iterator[Difference]:
+    """Where cells have changed places, only a fill that the table didn't have is news."""
+    known = {None, *(cell.fill for cell in old.cells)}
+    return _fill_differences((cell.fill for cell in new.cells if cell.fill not in known), new)
+
+
+def _fill_differences(fills: Iterable[str | None], new: Shape) -> Iterator[Difference]:
+    for fill in dict.fromkeys(fills):
         partly = any(cell.fill != fill for cell in new.cells)
         yield Difference(Aspect.FILL, None, Color(fill) if fill else None, partly=partly)
 

@@ -1,5 +1,6 @@
 """Differences in a shape's words, in how they look, and in where they lead."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from itertools import zip_longest
@@ -59,7 +60,7 @@ def style_differences(old: Shape, new: Shape) -> Iterator[Difference]:
     if old.paragraphs == new.paragraphs:
         return
     was, now = _filled(old), _filled(new)
-    pairs = _with_same_words(was, now)
+    pairs = _in_same_cells(old, new) if old.cells else _with_same_words(was, now)
     for attribute in (*_OF_RUNS, *_OF_PARAGRAPHS):
         replaced, fresh = _changed_values(pairs, attribute)
         fresh |= _unprecedented(was, now, attribute)
@@ -82,6 +83,26 @@ def _with_same_words(old: list[Paragraph], new: list[Paragraph]) -> list[tuple[P
     for start, new_start, length in matcher.get_matching_blocks():
         pairs += zip(old[start : start + length], new[new_start : new_start + length], strict=True)
     return [(was, now) for was, now in pairs if was != now]
+
+
+def _in_same_cells(old: Shape, new: Shape) -> list[tuple[Paragraph, Paragraph]]:
+    """A table repeats its words and numbers, so each is known by its row's label too."""
+
+    def by_words(table: Shape) -> dict[tuple[str, str], list[Paragraph]]:
+        rows, found = table.rows, defaultdict(list)
+        for cell in table.cells:
+            for paragraph in (table.paragraphs[line] for line in cell.lines):
+                found[rows[cell.row][0], paragraph.text].append(paragraph)
+        return found
+
+    before = by_words(old)
+    kept = ((before[key], now) for key, now in by_words(new).items() if len(before.get(key, ())) == len(now))
+    return [
+        (was, now)
+        for olds, news in kept
+        for was, now in zip(olds, news, strict=True)
+        if was != now and now.text.strip()
+    ]
 
 
 def _changed_values(pairs: list[tuple[Paragraph, Paragraph]], attribute: str) -> tuple[set[Value], set[Value]]:

@@ -67,6 +67,9 @@ class Done(Arguments):
     )
     next_steps: NextSteps = Field([])
     new_client: NewClient | None = Field(None, description="the names, if you redid the deck for another client")
+    still_right: list[str] = Field(
+        [], description="in a refresh: the unmatched figures, as shown, that rightly stay, such as targets and history"
+    )
     file_name: str = Field(
         "", description="a new one, only if it names a client or period that your changes have replaced"
     )
@@ -84,6 +87,7 @@ class _ShortDone(Done):
 
     # A small model fills in whatever it is offered, so it can't rename the file or wave a price through.
     new_client: _ShortClient | None = Field(None, description="the names, if you redid the deck for another client")
+    still_right: SkipJsonSchema[list[str]] = Field([])
     file_name: SkipJsonSchema[str] = ""
 
 

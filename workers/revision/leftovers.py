@@ -149,7 +149,9 @@ def _old_name(before: Deck, after: Deck, client: Renaming, locked: Collection[in
     if held := [slide for slide in places if slide.id in locked]:
         yield tr("{text} is still on {slides}, because of the lock.", text=old, slides=_named(held))
     if doubtful:
-        command = f"replace “{shorten(name, 60)}” with “{shorten(client.new, 60)}” on slide {doubtful[0].number}"
+        # Putting the whole new name for a part of the old would leave the rest of that behind it.
+        found = client.old if occurrences(doubtful[0].text, client.old) else name
+        command = f"replace “{shorten(found, 60)}” with “{shorten(client.new, 60)}” on slide {doubtful[0].number}"
         yield tr(
             "{text} is still on {slides}. Where it means the client, say: {command}",
             text=old,

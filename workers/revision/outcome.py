@@ -9,6 +9,7 @@ from core.translation import N_, tr
 from core.translation.wording import about_slides, joined
 from slides.deck import Deck
 from slides.diff import Comparison
+from slides.operations.restore_slide import RestoreSlide
 from workers.guard.faults import Severity
 from workers.jobs.context import JobContext
 from workers.jobs.steps import Finish, Step, Wait
@@ -95,7 +96,8 @@ def _revised(context: JobContext, work: Work, done: Done, said: list[str], recor
     new_slides = [slide for slide in bench.draft.trees if slide not in bench.before.slide_parts]
     data = with_source_notes(bench.draft.data, {slide: verdicts[slide] for slide in new_slides if slide in verdicts})
     after = Deck(data)
-    changes = change_list(bench.before, after)
+    operations = (operation for change in bench.draft.changes for operation in change.operations)
+    changes = change_list(bench.before, after, [one.slide for one in operations if isinstance(one, RestoreSlide)])
     # A long list would bury what the model has to say.
     lines = [abridged(changes), *said] if len(changes) <= _SHORT_LIST else [*said, abridged(changes)]
     lines += [*figures_to_check(after, verdicts), *flaws_remaining(bench)]

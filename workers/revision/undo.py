@@ -5,12 +5,11 @@ from sqlalchemy import select
 from core.tables import Intent, Outcome, Reply, ReplyKind, Version
 from core.text import shorten
 from core.translation import N_, tr, tr_count
-from core.translation.wording import in_quotes
 from slides.deck import Deck
 from workers.jobs.context import JobContext
 from workers.jobs.steps import Finish, Step
 from workers.jobs.versions import NewVersion, is_same_deck
-from workers.revision.report import Entry, abridged, change_list, changed_slides, phrases
+from workers.revision.report import abridged, change_list, changed_slides
 
 _MOST_LISTED = 12
 _UNDONE = N_("Undone: this is version {number} again.")
@@ -86,22 +85,11 @@ def _restore(
     before, after = Deck(context.load(current.digest)), Deck(data)
     # Slides of two unrelated decks can share ids, and comparing them line by line would say nothing useful.
     related = target.stem == current.stem or is_same_deck(before, after)
-    text = "\n".join([tr(opening, number=target.number), _described(before, after) if related else ""]).strip()
+    changes = change_list(before, after, restored=after.slide_ids) if related else []
+    text = "\n".join([tr(opening, number=target.number), abridged(changes)]).strip()
     changed = [slide.number for slide in (changed_slides(before, after) if related else after.slides)]
     restored = NewVersion(data, target.stem, undo_to, changed, redo_to=redo_to)
     return Finish(Outcome.REVISED, text, restored, intent=Intent.MODIFY)
-
-
-def _described(before: Deck, after: Deck) -> str:
-    """A slide that returns is not new."""
-    entries = []
-    for entry in change_list(before, after):
-        if entry.gists == (tr(phrases.NEW_SLIDES),):
-            title = shorten(after.slides[entry.slides[0] - 1].title, 50)
-            back = tr("restored ({title})", title=in_quotes(title)) if title else tr("restored")
-            entry = Entry(back, entry.slides, (tr("restored"),))
-        entries.append(entry)
-    return abridged(entries)
 
 
 def _unchanged(text: str) -> Step:

@@ -243,3 +243,25 @@ def test_a_footer_in_a_text_box_is_not_moved_to_the_notes():
         slide.shapes.add_textbox(0, 0, Pt(200), Pt(20)).text = "Tarn Ltd | Private"
     cut = apply(saved(deck), read_operations([{"op": "delete_slides", "slides": [257], "into_notes": True}]))
     assert Deck(cut).slides[0].notes == "Part 1\nPoint 1"
+
+
+def changes_by(data, *operations):
+    return describe(Deck(data), Deck(apply(data, read_operations(list(operations)))))
+
+
+def test_a_table_that_is_sorted_and_coloured_at_once_is_reported_as_both():
+    data = deck_of(("Risks", [["Risk", "Rating"], ["Fuel", "Low"], ["Frost", "High"]]))
+    table = {"slide": 256, "shape": 3}
+    sorting = {"op": "set_cells", **table, "row": 2, "column": 1, "cells": [["Frost", "High"], ["Fuel", "Low"]]}
+    painting = {"op": "format_cells", "slides": [256], "shapes": [3], "rows": [2], "columns": [2], "fill": "#FF0000"}
+    assert changes_by(data, sorting, painting).splitlines() == [
+        "Slide 1: the order is now Frost, Fuel",
+        "Slide 1: filled cells of the table with #FF0000",
+    ]
+
+
+def test_a_number_that_another_row_had_brings_no_news_of_style():
+    data = deck_of(("Loads", [["Depot", "28"], ["Hull", "31"], ["York", "17"]]))
+    cells = [["Depot", "40"], ["Hull", "28"], ["York", "31"]]
+    changes = changes_by(data, {"op": "set_cells", "slide": 256, "shape": 3, "row": 1, "column": 1, "cells": cells})
+    assert "40" in changes and "table text" not in changes

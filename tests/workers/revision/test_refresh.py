@@ -301,3 +301,11 @@ def test_a_chart_that_loses_its_linked_workbook_says_so():
     link.rId = part.relate_to("file:///C:/Sales.xlsx", RELATIONSHIP_TYPE.OLE_OBJECT, is_external=True)
     assert "no longer updates from its linked workbook" in refreshed(saved(deck), NEW_REVENUE).text
     assert "linked workbook" not in refreshed(deck_of(REVENUE), NEW_REVENUE).text
+
+
+def test_counts_do_not_pass_for_shares():
+    deck = deck_of(("Fleet", [["Depot", "Vans online"], ["Hull", "99%"], ["York", "98%"], ["Bath", "97%"]]))
+    done = refreshed(deck, "Depot,Vans online\nHull,198\nYork,86\nBath,96")
+    assert not done.changed_slides
+    shares = refreshed(deck, "Depot,Vans online\nHull,100\nYork,86\nBath,96")
+    assert [row[1] for row in rows(shares.data, 1)[1:]] == ["100%", "86%", "96%"]

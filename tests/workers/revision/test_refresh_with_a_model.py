@@ -99,3 +99,36 @@ def test_a_figure_that_the_model_puts_back_is_not_listed_as_changed(model, desk)
     turn = refresh(model, desk, CLOSE, DEPOTS)
     assert turn.text.endswith("Changed:\n• Slide 1, York, Budget (£k): 300 → 310 (B3)")
     assert desk.rows(Version)[-1].stem == "depots-in-may"
+
+
+def with_a_summary(*lines):
+    return REVENUE, ("Summary", list(lines))
+
+
+def rewords(*lines, **done):
+    operation = {"op": "set_text", "slide": 257, "shape": 3, "text": "\n".join(lines)}
+    return edits(operation, {"cites": ["t1", "s1t1"]}, **done)
+
+
+def not_matched(turn):
+    return turn.text.partition("Not matched")[2].partition("\n\n")[0]
+
+
+def test_a_figure_that_the_model_has_accounted_for_is_not_listed_as_unmatched(model, desk):
+    done = finishes(untouched="rest", still_right=["96%"], unmet=["Slide 2 still has last month's $7M of rent."])
+    model.script("finish", done)
+    turn = refresh(model, desk, NEW_REVENUE, *with_a_summary("Our target is 96%", "Rent was $7M", "Fuel was $3M"))
+    assert not_matched(turn).endswith("• Slide 2: $3M")
+
+
+def test_a_figure_that_changed_is_not_found_inside_a_longer_one(model, desk):
+    model.script("finish", rewords("Spare seats: 21", "Room for 1,290 people"))
+    turn = refresh(model, desk, NEW_REVENUE, *with_a_summary("Spare seats: 90", "Room for 1,290 people"))
+    assert not_matched(turn).endswith("• Slide 2: 1,290")
+    assert "Slide 2, Spare seats: …: 90 → 21" in turn.text
+
+
+def test_figures_of_two_unrelated_sentences_are_not_paired(model, desk):
+    model.script("finish", rewords("Asia brought in $21M"))
+    turn = refresh(model, desk, NEW_REVENUE, *with_a_summary("Rent was $7M"))
+    assert "$7M → $21M" not in turn.text and "“Rent was $7M” → “Asia brought in $21M”" in turn.text

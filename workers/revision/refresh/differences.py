@@ -1,17 +1,25 @@
 """What a refresh changed, read from the two files: the figures with their cells, and whatever else."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 
 from core.translation import tr
 from slides.deck import Deck
 from slides.diff import Aspect
 from slides.snapshot import Slide
 from workers.guard.figures import Provenance, Statement, statements_of
+from workers.guard.figures.mentions import mark_on
 from workers.guard.figures.provenance import Trace
 from workers.revision.refresh.findings import Update, part_name
 from workers.revision.report import Entry, change_list, phrases
 from workers.sources.numbers import figures_in
+
+_FIGURES = re.compile(r"[\d.,]+")
+_LEAST_LIKENESS = 0.6
+_WORDS_AROUND = 3
+_OTHER_MARKS = str.maketrans(".,", ",.")
 
 
 def changes_between(
@@ -41,20 +49,22 @@ def _is_among(change: Entry, updates: Sequence[Update]) -> bool:
 
 def _new_figures(before: Slide, after: Slide, provenance: Provenance) -> Iterator[Update]:
     """Those in charts, tables and lines that have as many figures as before. Notes only repeat them."""
+    mark = mark_on(statements_of(after))
     earlier = {_identity(statement): statement for statement in statements_of(before)}
     for statement in (one for one in statements_of(after) if one.part not in ("notes", "footer", "label")):
         was = earlier.get(_identity(statement))
         traces = {trace.start: trace for trace in provenance.traces if trace.is_of(statement)}
         old, new = figures_in(was.text) if was else [], figures_in(statement.text)
         if statement.part == "chart" or (statement.is_in_a_grid and len(new) == 1):
-            swaps = [(was.text if was else "", statement.text, figure.start) for figure in new[:1]]
+            texts = [_as_written(one, mark) for one in (was, statement)]
+            swaps = [(texts[0], texts[1], figure.start) for figure in new[:1]]
         else:
-            alike = zip(old, new, strict=True) if len(old) == len(new) else ()
+            alike = zip(old, new, strict=True) if was and len(old) == len(new) and _is_like(was, statement) else ()
             swaps = [(gone.text, come.text, come.start) for gone, come in alike if come.start in traces]
         for gone_text, text, start in swaps:
             if gone_text != text:
                 address = _address(traces[start], provenance) if start in traces else ""
-                yield Update(after.number, _label(statement), gone_text, text, address)
+                yield Update(after.number, _label(statement, start, text), gone_text, text, address)
 
 
 def _identity(statement: Statement) -> object:
@@ -64,7 +74,24 @@ def _identity(statement: Statement) -> object:
     return statement.place
 
 
-def _label(statement: Statement) -> str:
+def _is_like(old: Statement, new: Statement) -> bool:
+    """Whether it is still the same sentence, so that its figures still measure the same things."""
+    was, now = (_FIGURES.sub("", statement.text) for statement in (old, new))
+    return SequenceMatcher(None, was, now).ratio() >= _LEAST_LIKENESS
+
+
+def _as_written(statement: Statement | None, mark: str | None) -> str:
+    """A chart's values come with English marks, whatever the slide's are."""
+    if statement is None:
+        return ""
+    return statement.text.translate(_OTHER_MARKS) if statement.part == "chart" and mark == "," else statement.text
+
+
+def _label(statement: Statement, start: int, figure: str) -> str:
+    """A figure in a sentence is known by the words around it."""
+    before, after = statement.text[:start].split(), statement.text[start + len(figure) :].split()
+    if not statement.labels and (before or after):
+        return " ".join([*before[-_WORDS_AROUND:], "…", *after[:_WORDS_AROUND]])
     labels = (*statement.labels, tr("the error bars") if statement.is_of_an_error_bar else "")
     return ", ".join(filter(None, labels)) or part_name(statement.part)
 

@@ -8,21 +8,24 @@ from core.model.prompts import instructions, quoted
 from core.text import clip_tokens
 from slides.deck import Deck
 from slides.diff import Comparison
+from slides.matching import occurrences
 from slides.snapshot import Slide
 from workers.guard.contract import Contract
 from workers.guard.figures import Provenance, statements_of
 from workers.jobs.context import JobContext
 from workers.jobs.reading import Plan
 from workers.revision.act import Start, work_on
+from workers.revision.ending import Done
 from workers.revision.outcome import Work, beyond_the_request, flaws_remaining, marked, shortfalls_of
 from workers.revision.plan import Commission
 from workers.revision.refresh.differences import changes_between
 from workers.revision.refresh.findings import Findings, Unmatched
 from workers.revision.refresh.refreshing import Refreshed, concerns_about, notices_about
-from workers.revision.refresh.report import every_update, full_list, left_to_do, reply
+from workers.revision.refresh.report import every_update, left_to_do, most_updates, reply
 from workers.revision.report import MOST_LINES, abridged, changed_slides
 from workers.sources.evidence.items import pieces_of_slide
 from workers.sources.material import Material
+from workers.sources.numbers import figures_in
 from workers.tools.sourcing import figures_to_check
 
 _NOTES_SHARE = 0.05
@@ -69,13 +72,13 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
     said = [done.message if done and not shortfalls else "", *marked(unmet)]
     said += [*figures_to_check(final, verdicts), *flaws_remaining(bench), *beyond_the_request(bench, final)]
     slides = [slide for slide in final.slides if slide.id not in bench.standing.locked]
-    findings = _still_standing(begun, draft, final, slides) if done else begun.findings
+    findings = _still_standing(begun, draft, final, slides, done) if done else begun.findings
     provenance = {**begun.provenance, **{slide: verdict.provenance for slide, verdict in verdicts.items()}}
     # The model may have corrected code, so the lists are made afresh from the two files.
     updates, others = changes_between(original, final, provenance)
     findings = replace(findings, updates=updates)
     text = reply(findings, begun.names, notices_about(slides, begun, _reworded(draft, final)), said, abridged(others))
-    is_abridged = len(others) > MOST_LINES or full_list(findings)
+    is_abridged = len(others) > MOST_LINES or len(set(updates)) > most_updates(said)
     whole_list = "".join(f"{line}\n" for line in [every_update(findings), *map(str, others)] if line)
     return replace(
         begun,
@@ -90,23 +93,29 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
     )
 
 
-def _still_standing(begun: Refreshed, draft: Deck, final: Deck, slides: Sequence[Slide]) -> Findings:
-    """Code's findings, less the doubts that the model has read and the gaps that it has filled."""
+def _still_standing(begun: Refreshed, draft: Deck, final: Deck, slides: Sequence[Slide], done: Done) -> Findings:
+    """Code's findings, less the doubts that the model has read and the gaps that it has filled or accounted for."""
     findings = begun.findings
     warnings = [one for one in findings.warnings if one.about and one.about in final.slides[one.slide - 1].text]
     claims = concerns_about(slides, replace(begun, findings=replace(findings, warnings=[])), _reworded(draft, final))
+    open_gaps = [one for one in findings.unmatched if not _is_accounted_for(one, done)]
     return replace(
         findings,
         warnings=[*warnings, *(claim for claim in claims if claim.is_disproved)],
-        unmatched=[one for one in findings.unmatched if _is_as_it_was(one, draft, final)],
+        unmatched=[one for one in open_gaps if _is_as_it_was(one, draft, final)],
     )
+
+
+def _is_accounted_for(unmatched: Unmatched, done: Done) -> bool:
+    is_named = any(occurrences(line, unmatched.what) and occurrences(line, str(unmatched.slide)) for line in done.unmet)
+    return unmatched.shape is None and (unmatched.what in done.still_right or is_named)
 
 
 def _is_as_it_was(unmatched: Unmatched, draft: Deck, final: Deck) -> bool:
     before, after = (deck.slides[unmatched.slide - 1] for deck in (draft, final))
     if unmatched.shape is None:
         untouched = {one.text for one in statements_of(before)} & {one.text for one in statements_of(after)}
-        return any(unmatched.what in line for line in untouched)
+        return any(figure.text == unmatched.what for line in untouched for figure in figures_in(line))
     was, now = ([one.key for one in statements_of(s) if one.shape == unmatched.shape] for s in (before, after))
     return was == now
 

@@ -9,6 +9,7 @@ from core.translation.wording import about_slides, joined, slide_numbers
 from workers.revision.refresh.findings import Concern, Findings, Unmatched, Update
 
 _MOST_UPDATES, _MOST_WARNINGS, _MOST_UNMATCHED_SLIDES, _MOST_EACH = 15, 6, 6, 4
+_MOST_UPDATES_AFTER_A_SUMMARY = 8
 
 
 def reply(findings: Findings, names: str, notices: Sequence[str], said: Sequence[str] = (), others: str = "") -> str:
@@ -32,10 +33,15 @@ def reply(findings: Findings, names: str, notices: Sequence[str], said: Sequence
         "\n".join(filter(None, [opening, *said])),
         _block(tr("Check:"), [*warnings, *notices]),
         _block(tr("Not matched, so left as it was:"), _unmatched(findings.unmatched)),
-        _block(tr("Changed:"), _updates(findings.updates)),
+        _block(tr("Changed:"), _updates(findings.updates, most_updates(said))),
         _block(tr("Other changes:") if findings.updates else tr("Changed:"), others.splitlines()),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def most_updates(said: Sequence[str]) -> int:
+    """How many the reply lists. The rest go in a file."""
+    return _MOST_UPDATES_AFTER_A_SUMMARY if any(said) else _MOST_UPDATES
 
 
 def no_match(findings: Findings, names: str, remarks: Sequence[str]) -> str:
@@ -83,19 +89,17 @@ def _unmatched(unmatched: Sequence[Unmatched]) -> list[str]:
     return lines + ([about_slides(rest, tr("more figures"))] if rest else [])
 
 
-def _updates(updates: Sequence[Update]) -> list[str]:
+def _updates(updates: Sequence[Update], most: int) -> list[str]:
     """Every changed slide gets its share of the lines."""
     ordered = sorted(dict.fromkeys(updates), key=lambda update: (update.slide, not update.address))
     by_slide = [list(own) for _, own in groupby(ordered, lambda update: update.slide)]
-    each = max(
-        (n for n in range(1, _MOST_UPDATES + 1) if sum(len(own[:n]) for own in by_slide) <= _MOST_UPDATES), default=1
-    )
+    each = max((n for n in range(1, most + 1) if sum(len(own[:n]) for own in by_slide) <= most), default=1)
     lines: list[str] = []
-    for own in by_slide[:_MOST_UPDATES]:
+    for own in by_slide[:most]:
         lines += map(_line, own[:each])
         if len(own) > each:
             lines[-1] = tr("{line}, and {number} more", line=lines[-1], number=len(own) - each)
-    rest = [own[0].slide for own in by_slide[_MOST_UPDATES:]]
+    rest = [own[0].slide for own in by_slide[most:]]
     return lines + (
         [tr_count("Slide {numbers} too", "Slides {numbers} too", len(rest), numbers=slide_numbers(rest))]
         if rest

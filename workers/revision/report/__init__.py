@@ -1,6 +1,6 @@
 """Say what changed between two versions. It is worked out from the files, so it can't claim what wasn't done."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from core.text import shorten
 from core.translation import tr, tr_count
@@ -35,16 +35,25 @@ def describe(before: Deck, after: Deck) -> str:
     return abridged(change_list(before, after))
 
 
-def change_list(before: Deck, after: Deck) -> list[Entry]:
-    """Every change. The same change on several slides is one entry."""
+def change_list(before: Deck, after: Deck, restored: Collection[int] = ()) -> list[Entry]:
+    """Every change. The same change on several slides is one entry. Slides with the `restored` ids are not new."""
     comparison = Comparison(before, after)
     entries = [*_of_removals(comparison)]
     entries += _of_the_design(comparison)
     for slide in after.slide_ids:
-        if comparison.of_slide(slide):
+        if slide in restored and slide in comparison.added:
+            entries.append(_of_a_return(after.slide(slide)))
+        elif comparison.of_slide(slide):
             entries += PageReport(comparison, slide).entries()
     # What the audience will see comes first.
     return sorted(merged(entries), key=lambda entry: entry.change == tr(phrases.OF_THE_DECK[Aspect.PROPERTIES]))
+
+
+def _of_a_return(slide: Slide) -> Entry:
+    title = in_quotes(shorten(slide.title, 50))
+    return Entry(
+        tr("restored ({title})", title=title) if slide.title else tr("restored"), [slide.number], (tr("restored"),)
+    )
 
 
 def _of_removals(comparison: Comparison) -> Iterator[Entry]:

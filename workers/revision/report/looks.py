@@ -25,10 +25,10 @@ def look(attribute: str, value: object) -> str:
 
 
 def color_words(color: object) -> str:
-    """For a Color, RRGGBB or None. One that follows the theme is called by its name there."""
+    """For a Color, RRGGBB or None. One that follows the theme is called by its name there, unless white or black."""
     if not isinstance(color, Color):
         return color_noun(str(color)) if color else tr(phrases.USUAL_COLOR)
-    if not color.name:
+    if not color.name or color.rgb in ("FFFFFF", "000000"):
         return color_noun(color.rgb)
     phrase = phrases.THEME_SHADE if color.name.endswith("~") else phrases.THEME_SLOT
     return tr(phrase, slot=slot_words(color.name.removesuffix("~")))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from core.text import shorten
 from core.translation import tr
 from core.translation.wording import comma_separated, in_quotes, joined
-from slides.charts.changes import chart_changes
+from slides.charts.changes import chart_changes, new_type
 from slides.diff import Aspect, Comparison, Difference
 from slides.diff.pages import items_in_both
 from slides.diff.text import line_differences, lines_of
@@ -87,7 +87,9 @@ class PageReport:
             case Difference(Aspect.SLIDE, old=number):
                 yield self._of_its_place(number)
             case Difference(Aspect.CHART, Chart() as old, Chart() as new):
-                yield from (self._entry(change, Aspect.CHART) for change in chart_changes(old, new))
+                # A new type is too large a change to be folded in with the rest.
+                for change in chart_changes(old, new):
+                    yield self._entry(change, None if change == new_type(old, new) else Aspect.CHART)
             case Difference(Aspect.STYLE, new=tuple(values), detail=attribute):
                 phrase = phrases.PARTLY_STYLED if difference.partly else phrases.STYLED
                 looks = joined(dict.fromkeys(look(attribute, value) for value in values))
