@@ -1,6 +1,7 @@
-"""Find words in text as a person means them."""
+"""Find words in text, and names in a list, as a person means them."""
 
 import re
+from collections.abc import Sequence
 
 _LETTER = "[0-9A-Za-zÀ-ɏͰ-ӿ]"
 
@@ -41,3 +42,19 @@ def in_case_of(found: str, new: str) -> str:
     if found.isupper() and len(found) > 1:
         return new.upper()
     return new[0].upper() + new[1:] if found[0].isupper() else new
+
+
+def same_names(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
+    """For each new name, the place of the same one among the old. A repeated name is matched in turn."""
+    places: dict[str, list[int]] = {}
+    for place, name in enumerate(old):
+        places.setdefault(name, []).append(place)
+    return [places[name].pop(0) if places.get(name) else None for name in new]
+
+
+def heirs_of(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
+    """For each new name, the place of the old one that it continues: the same, or else one that went from its place."""
+    same = same_names(old, new)
+    kept = set(same)
+    is_free = [own is None and place < len(old) and place not in kept for place, own in enumerate(same)]
+    return [place if is_free[place] else own for place, own in enumerate(same)]

@@ -91,8 +91,6 @@ class Chart(Block):
         formats = [self.format, *(series.format for series in self.series)]
         if any(own and own.scale not in (None, "ones") and not (own.suffix or "").strip() for own in formats):
             raise ValueError('`scale` needs a `suffix` such as "m"; or leave it out, and give the values divided')
-        if self.stacking != "none" and any(series.errors for series in self.series):
-            raise ValueError("error bars can't be read on a stack; set the series side by side")
         if self.totals and self.kind != "waterfall":
             raise ValueError("only a waterfall has `totals`; for a stacked chart's, use `stack_totals`")
         try:

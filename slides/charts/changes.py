@@ -11,7 +11,8 @@ from slides.charts.fitting.room import category_texts
 from slides.charts.model import Axis, Chart, Series
 from slides.charts.names import chart_name, ink_name, kind_name
 from slides.charts.numbers import pattern_of, shown
-from slides.charts.table import heirs_of
+from slides.charts.table import reference_heirs
+from slides.matching import heirs_of
 
 _MOST_VALUES, _MOST_NAMES = 6, 6
 _LABELS = {
@@ -241,9 +242,8 @@ def _labels(old: Chart, new: Chart, pairs: Pairs, rows: Sequence[int | None]) ->
 def _colors(old: Chart, new: Chart, pairs: Pairs, rows: Sequence[int | None]) -> Iterator[str]:
     if old.shading != new.shading:
         yield tr(_SHADINGS[new.shading.against]) if new.shading else tr("the bars are no longer coloured by value")
-    line_colors = {line.label: line.color for line in old.references}
-    for line in new.references:
-        if line_colors.get(line.label, line.color) != line.color:
+    for line, heir in zip(new.references, reference_heirs(old.references, new.references), strict=True):
+        if heir and heir.color != line.color:
             name = line.label or tr("the {kind}", kind=tr("reference line"))
             yield tr("the chart now uses {color} for {names}", color=ink_name(line.color), names=name)
     if old.kind != new.kind:
@@ -254,8 +254,10 @@ def _colors(old: Chart, new: Chart, pairs: Pairs, rows: Sequence[int | None]) ->
     for was, now in pairs:
         by_color: dict[str, list[str]] = {}
         for row, origin in enumerate(rows):
-            is_pinned = was.color is None and now.color_at(row) == automatic(was)
-            if origin is not None and was.color_at(origin) != now.color_at(row) and not is_pinned:
+            if origin is None:
+                continue
+            is_pinned = was.color_at(origin) is None and not new.is_round and now.color_at(row) == automatic(was)
+            if was.color_at(origin) != now.color_at(row) and not is_pinned:
                 by_color.setdefault(ink_name(now.color_at(row)), []).append(names[row])
         for color, own in by_color.items():
             is_whole = len(own) == len(names)

@@ -29,12 +29,18 @@ def completed(chart: Chart, before: Chart | None = None) -> Chart:
     for feature in sorted(_features(chart) - had):
         _check_feature(chart, feature)
     _check_stacks(chart)
+    if _has_barred_stack(chart) and not (before and _has_barred_stack(before)):
+        raise InputError("Error bars can't be read on a stack. Set the series side by side, or leave them out.")
     _check_annotations(chart)
     for name, values in reaches(chart).items():
         _check_axis(getattr(chart, name), values, is_new=not before or not getattr(before, name).logarithmic)
     if chart.kind not in TYPES or (before and _is_as_faulty(before, chart)):
         return chart
     return TYPES[chart.kind].complete(chart)
+
+
+def _has_barred_stack(chart: Chart) -> bool:
+    return any(series.error_bars for series in chart.stack)
 
 
 def _is_as_faulty(before: Chart, chart: Chart) -> bool:
@@ -63,6 +69,8 @@ def check_limits(chart: Chart) -> None:
     lowest, highest = min(values, default=0), max(values, default=0)
     if ceiling is not None and ceiling < highest:
         raise InputError(f"An axis that ends at {ceiling:g} would hide the value {highest:g}. End it higher.")
+    if ceiling is not None and chart.stacking == "percent":
+        raise InputError("A 100% chart's axis ends at 100% by itself.")
     if ceiling is not None and chart.marks:
         raise InputError("A mark's bracket needs the axis's end left open.")
     if floor is not None and floor > lowest:

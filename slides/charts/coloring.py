@@ -66,6 +66,11 @@ def automatic(series: Series) -> Ink:
     return Ink(f"accent{(series.origin or 0) % 6 + 1}", "")
 
 
+def pinned_color(series: Series) -> Ink | None:
+    """Its colour, stated, since the ink of a label that lies on it depends on it."""
+    return series.color if series.invisible or series.origin is None else series.color or automatic(series)
+
+
 def highlighted(chart: Chart, names: Sequence[str], style: Style) -> Chart:
     """These categories or series stand out, and the others are muted. With no names, all are in colour again."""
     chosen = [name for name in names if len(chart.series) > 1 and name in (one.name for one in chart.series)]
@@ -148,11 +153,10 @@ def _with_rows_picked(series: Series, rows: set[int], chart: Chart, style: Style
     every, kind = range(len(chart.categories)), chart.kind_of(series)
     own = _own_color(series, style)
     if kind in _ROUND:
-        picked = [own if len(rows) == 1 else style.look.series[place % len(style.look.series)] for place in every]
-        known = dict(style.look.named)
-        picked = [known.get(name, color) for name, color in zip(chart.categories, picked, strict=True)]
-        colors = [picked[row] if row in rows or not rows else style.grey for row in every]
-        return replace(series, point_colors=tuple(colors))
+        picked = _fresh_colors({row: chart.categories[row] for row in sorted(rows) or every}, [], style)
+        if len(rows) == 1 and chart.categories[min(rows)] not in dict(style.look.named):
+            picked = dict.fromkeys(rows, own)
+        return replace(series, point_colors=tuple(picked.get(row, style.grey) for row in every))
     if not rows:
         return replace(series, color=own if _is_muted(series.color, style) else series.color, point_colors=())
     if kind in ("line", "area"):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.errors import InputError
 from core.translation import tr
-from slides.charts.coloring import automatic
+from slides.charts.coloring import pinned_color
 from slides.charts.fitting.choices import reach
 from slides.charts.fitting.scales import from_zero
 from slides.charts.markup.plots import PLOTS
@@ -105,11 +105,6 @@ def _marks_left(chart: Chart, is_stacked: bool) -> tuple[Mark, ...]:
 
 def _axes_of(kind: str) -> str:
     return PLOTS[kind].axes if kind in PLOTS else "categories"
-
-
-def pinned_color(series: Series) -> Ink | None:
-    """Its colour, stated, since the ink of a label that lies on it depends on it."""
-    return series.color if series.invisible or series.origin is None else series.color or automatic(series)
 
 
 def _retyped_series(series: Series, chart: Chart, kind: str, style: Style) -> Series:

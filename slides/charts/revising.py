@@ -10,8 +10,8 @@ from typing import Any
 from core.errors import InputError
 from slides.charts import remarks
 from slides.charts.checks import completed, reaches
-from slides.charts.coloring import colored, with_signs_followed
-from slides.charts.fitting.choices import clear_of_error_bars, labelled_at_base, with_error_bars_in_range
+from slides.charts.coloring import colored, pinned_color, with_signs_followed
+from slides.charts.fitting.choices import clear_of_error_bars, labelled_at_base
 from slides.charts.fitting.room import Room
 from slides.charts.latest import moved_on
 from slides.charts.making import OWN_SHEET, fitted, plotted
@@ -19,7 +19,6 @@ from slides.charts.markup.modern import write_modern
 from slides.charts.markup.writer import write
 from slides.charts.model import AXIS_NAMES, Axis, Chart
 from slides.charts.reading import read_chart
-from slides.charts.retyping import pinned_color
 from slides.charts.types import TYPES
 from slides.package import Package
 from slides.xml import Element, find, find_all
@@ -130,10 +129,8 @@ def _with_room_for_lines(chart: Chart) -> Chart:
 
 
 def _with_room_for_error_bars(chart: Chart) -> Chart:
-    # The ink of a label that now lies on its bar depends on the bar's colour, which so must be stated.
     pinned = (replace(one, color=pinned_color(one)) if one.error_bars else one for one in chart.series)
-    series = tuple(clear_of_error_bars(one, chart) for one in pinned)
-    return with_error_bars_in_range(replace(chart, series=series))
+    return replace(chart, series=tuple(clear_of_error_bars(one, chart) for one in pinned))
 
 
 def _can_name_directly(chart: Chart, is_arranged: bool) -> bool:

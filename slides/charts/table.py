@@ -7,9 +7,10 @@ from typing import Literal
 
 from core.errors import InputError
 from slides.charts.markup.series import moved
-from slides.charts.model import Chart, ErrorBar, Mark, Series
+from slides.charts.model import Chart, ErrorBar, Mark, Reference, Series
 from slides.charts.numbers import as_days, as_number
 from slides.colors import Ink
+from slides.matching import heirs_of, same_names
 
 _MOST_LISTED = 30
 
@@ -32,6 +33,12 @@ def reference_place(chart: Chart, label: str) -> int:
     return _place([line.label for line in chart.references], label, "reference line")
 
 
+def reference_heirs(old: Sequence[Reference], new: Sequence[Reference]) -> list[Reference | None]:
+    """For each new line, the old one that it continues."""
+    heirs = heirs_of([line.label for line in old], [line.label for line in new])
+    return [None if heir is None else old[heir] for heir in heirs]
+
+
 def renamed(chart: Chart, names: Mapping[str, str]) -> Chart:
     """Categories and series alike, all at once."""
     known = [*chart.categories, *(series.name for series in chart.series)]
@@ -51,7 +58,7 @@ def with_categories(chart: Chart, names: Sequence[str]) -> Chart:
     """
     if tuple(names) == chart.categories:
         return chart
-    same, heirs = _same_names(chart.categories, names), heirs_of(chart.categories, names)
+    same, heirs = same_names(chart.categories, names), heirs_of(chart.categories, names)
     fresh = _named(_selected(chart, heirs), names)
     series = []
     for old, new in zip(chart.series, fresh.series, strict=True):
@@ -209,22 +216,6 @@ def _selected(chart: Chart, rows: Sequence[int | None]) -> Chart:
 def _moved_bars(series: Series, rows: Sequence[int | None]) -> tuple[ErrorBar | None, ...]:
     bars = moved(series.error_bars, rows, None)
     return bars if any(bars) else ()
-
-
-def _same_names(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
-    """For each new name, the place of the same one among the old. A repeated name is matched in turn."""
-    places: dict[str, list[int]] = {}
-    for place, name in enumerate(old):
-        places.setdefault(name, []).append(place)
-    return [places[name].pop(0) if places.get(name) else None for name in new]
-
-
-def heirs_of(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
-    """For each new name, the place of the old one that it continues: the same, or else one that went from its place."""
-    same = _same_names(old, new)
-    kept = set(same)
-    is_free = [own is None and place < len(old) and place not in kept for place, own in enumerate(same)]
-    return [place if is_free[place] else own for place, own in enumerate(same)]
 
 
 def _point_colors(series: Series, heirs: Sequence[int | None]) -> tuple[Ink | None, ...]:

@@ -35,9 +35,11 @@ def table_differences(old: Shape, new: Shape) -> Iterator[Difference]:
                 cell = _cell_name(now, new_row, new_column)
                 for difference in line_differences(_lines(was[row][column]), _lines(now[new_row][new_column])):
                     yield replace(difference, cell=cell)
-    yield from _new_fills(old, new) if reshaped or is_reordered else _refilled(old, new)
-    if not reshaped:
-        yield from _cell_differences(old, new)
+    if reshaped:
+        return
+    yield from _grid_differences(old, new)
+    fill_differences = _new_fills if is_reordered else _refilled
+    yield from fill_differences(old, new)
 
 
 def _grid(table: Shape) -> Grid:
@@ -111,7 +113,7 @@ def _label(grid: Grid, place: int) -> str:
     return next(iter(own or [cell for _, cell in filled]), "")
 
 
-def _cell_differences(old: Shape, new: Shape) -> Iterator[Difference]:
+def _grid_differences(old: Shape, new: Shape) -> Iterator[Difference]:
     if _merges(old) != _merges(new):
         yield Difference(Aspect.TABLE, _merges(old), _merges(new), "merges")
     if [round(width) for width in old.column_widths] != [round(width) for width in new.column_widths]:

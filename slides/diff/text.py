@@ -1,12 +1,12 @@
 """Differences in a shape's words, in how they look, and in where they lead."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from itertools import zip_longest
 
 from slides.diff.model import Aspect, Color, Difference, Value
-from slides.snapshot import Paragraph, Run, Shape
+from slides.matching import heirs_of
+from slides.snapshot import Cell, Paragraph, Run, Shape
 
 _OF_RUNS = ("color", "size", "bold", "italic", "underline", "font", "strike", "highlight", "baseline")
 _SPACINGS = ("line_spacing", "space_before", "space_after")
@@ -86,23 +86,28 @@ def _with_same_words(old: list[Paragraph], new: list[Paragraph]) -> list[tuple[P
 
 
 def _in_same_cells(old: Shape, new: Shape) -> list[tuple[Paragraph, Paragraph]]:
-    """A table repeats its words and numbers, so each is known by its row's label too."""
+    """A table repeats its words and numbers, so each is known by its row and column too."""
+    rows, columns = (heirs_of(was, now) for was, now in zip(_labels(old), _labels(new), strict=True))
+    earlier: dict[tuple[int | None, int | None, str], Paragraph] = {
+        (cell.row, cell.column, paragraph.text): paragraph for cell, paragraph in _in_cells(old)
+    }
+    row_was, column_was = dict(enumerate(rows)), dict(enumerate(columns))
+    pairs = (
+        (earlier.get((row_was.get(cell.row), column_was.get(cell.column), now.text)), now)
+        for cell, now in _in_cells(new)
+    )
+    return [(was, now) for was, now in pairs if was and was != now]
 
-    def by_words(table: Shape) -> dict[tuple[str, str], list[Paragraph]]:
-        rows, found = table.rows, defaultdict(list)
-        for cell in table.cells:
-            for paragraph in (table.paragraphs[line] for line in cell.lines):
-                found[rows[cell.row][0], paragraph.text].append(paragraph)
-        return found
 
-    before = by_words(old)
-    kept = ((before[key], now) for key, now in by_words(new).items() if len(before.get(key, ())) == len(now))
-    return [
-        (was, now)
-        for olds, news in kept
-        for was, now in zip(olds, news, strict=True)
-        if was != now and now.text.strip()
-    ]
+def _labels(table: Shape) -> tuple[list[str], list[str]]:
+    """Of its rows, and of its columns."""
+    rows = table.rows
+    return [row[0] if row else "" for row in rows], list(rows[0]) if rows else []
+
+
+def _in_cells(table: Shape) -> Iterator[tuple[Cell, Paragraph]]:
+    every = ((cell, table.paragraphs[line]) for cell in table.cells for line in cell.lines)
+    return ((cell, paragraph) for cell, paragraph in every if paragraph.text.strip())
 
 
 def _changed_values(pairs: list[tuple[Paragraph, Paragraph]], attribute: str) -> tuple[set[Value], set[Value]]:

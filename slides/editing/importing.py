@@ -31,9 +31,9 @@ def bring(draft: Draft, source: Deck, slide: int, new_id: int, after: int | None
     draft.refresh()
     if not is_at_home:
         _give_this_look(draft, source, slide, new_id, after)
-    elif not is_same_deck and _footers(package.xml(part)):
+    elif not is_same_deck and _others_have_footers(deck, new_id):
         # Though the two decks look alike, the other's footer may name another client.
-        _take_footers(draft.canvas(new_id), is_headline=False)
+        _take_footers(draft.canvas(new_id), is_headline=slide == source.slide_ids[0])
 
 
 def _already_here(deck: Deck, source: Deck, slide: int, is_same_deck: bool) -> dict[str, str]:
@@ -105,6 +105,10 @@ def _take_footers(canvas: Canvas, is_headline: bool) -> None:
         if slot or alike:
             Copier(package, package).relink(footer, part, canvas.part)
             canvas.add(footer)
+
+
+def _others_have_footers(deck: Deck, slide: int) -> bool:
+    return any(_footers(deck.package.xml(part)) for other, part in deck.slide_parts.items() if other != slide)
 
 
 def _footers(slide: Element) -> list[Element]:

@@ -43,7 +43,10 @@ def repeated_places(slides: Sequence[Slide]) -> set[Box]:
 
 
 def usual_fonts(slides: Sequence[Slide]) -> dict[str, str]:
-    """The font that most of the titles have, and the one that most other text has, each with its role."""
+    """The font that most of the titles have, and the one that most other text has, each with its role.
+
+    One that is both counts as the body's, since titles take the template's own look in any case.
+    """
     fonts: dict[str, str] = {}
     for role, is_title in (("heading", True), ("body", False)):
         shapes = (shape for slide in slides for shape in slide.shapes if (shape.role == "title") == is_title)

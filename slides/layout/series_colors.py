@@ -14,7 +14,7 @@ from slides.look import Look
 def with_series_colors(look: Look, trees: Sequence[SlideTree]) -> Look:
     """Each takes the first colour that nothing beside it has, in any chart."""
     charts = [block for tree in trees for _, block in blocks_in(tree.body) if isinstance(block, Chart)]
-    groups = [names for names in map(_told_apart, charts) if len(names) > 1]
+    groups = [names for names in map(_coloured_names, charts) if len(names) > 1]
     counts = Counter(name for names in groups for name in names)
     colors: dict[str, Ink] = {}
     for name in counts:
@@ -23,7 +23,7 @@ def with_series_colors(look: Look, trees: Sequence[SlideTree]) -> Look:
     return replace(look, named=tuple((name, color) for name, color in colors.items() if name and counts[name] > 1))
 
 
-def _told_apart(chart: Chart) -> list[str]:
+def _coloured_names(chart: Chart) -> list[str]:
     """The names of what it gives colours of their own."""
     if chart.kind in ("pie", "doughnut"):
         return list(chart.as_model(Style()).categories)

@@ -7,6 +7,7 @@ from slides.blocks.chart_parts import ChangeMark, ReferenceLine, Words
 from slides.charts import coloring
 from slides.charts.model import Chart
 from slides.charts.style import Style
+from slides.charts.table import reference_heirs
 from slides.operations.chart_base import ChartOperation
 
 
@@ -27,8 +28,9 @@ class AnnotateChart(ChartOperation):
             chart = coloring.highlighted(chart, self.highlight, style)
         if self.references is not None:
             is_orphan = not self.references and chart.shading and chart.shading.against == "reference"
-            colors = {line.label: line.color for line in chart.references}
-            lines = tuple(replace(line.as_model(), color=colors.get(line.label)) for line in self.references)
+            given = [line.as_model() for line in self.references]
+            pairs = zip(given, reference_heirs(chart.references, given), strict=True)
+            lines = tuple(replace(line, color=heir.color) if heir else line for line, heir in pairs)
             chart = replace(chart, references=lines, shading=None if is_orphan else chart.shading)
         if self.marks is not None:
             chart = replace(chart, marks=tuple(mark.as_model(chart) for mark in self.marks))

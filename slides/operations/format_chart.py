@@ -6,11 +6,10 @@ from pydantic import Field
 from core.errors import InputError
 from slides.blocks.base import Part
 from slides.blocks.chart_parts import NumberFormat, Words
-from slides.charts.coloring import painted
+from slides.charts.coloring import painted, pinned_color
 from slides.charts.markup.plots import POSITIONS, label_positions
 from slides.charts.model import Axis, Chart, Labelling, LabelPlace, Legend, Series
 from slides.charts.numbers import pattern_of
-from slides.charts.retyping import pinned_color
 from slides.charts.style import Style
 from slides.charts.table import category_place, reference_place, series_place
 from slides.colors import Ink

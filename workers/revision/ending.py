@@ -44,6 +44,11 @@ class NewClient(Arguments):
     )
 
 
+class KeptFigure(Arguments):
+    slide_number: int
+    shown: str
+
+
 class Done(Arguments):
     """End your work."""
 
@@ -67,8 +72,8 @@ class Done(Arguments):
     )
     next_steps: NextSteps = Field([])
     new_client: NewClient | None = Field(None, description="the names, if you redid the deck for another client")
-    still_right: list[str] = Field(
-        [], description="in a refresh: the unmatched figures, as shown, that rightly stay, such as targets and history"
+    still_right: list[KeptFigure] = Field(
+        [], description="in a refresh: the unmatched figures that rightly stay, such as targets and history"
     )
     file_name: str = Field(
         "", description="a new one, only if it names a client or period that your changes have replaced"
@@ -87,7 +92,7 @@ class _ShortDone(Done):
 
     # A small model fills in whatever it is offered, so it can't rename the file or wave a price through.
     new_client: _ShortClient | None = Field(None, description="the names, if you redid the deck for another client")
-    still_right: SkipJsonSchema[list[str]] = Field([])
+    still_right: SkipJsonSchema[list[KeptFigure]] = Field([])
     file_name: SkipJsonSchema[str] = ""
 
 

@@ -46,10 +46,10 @@ def choose(chart: Chart, room: Room, heights: Sequence[float] | None = None) -> 
     chart = replace(chart, category_axis=replace(across, number_format=chart.category_format or None))
     if second:
         chart = replace(chart, second_axis=_second_axis(chart, second, is_banded, values))
-    return with_error_bars_in_range(chart)
+    return _with_error_bars_in_range(chart)
 
 
-def with_error_bars_in_range(chart: Chart) -> Chart:
+def _with_error_bars_in_range(chart: Chart) -> Chart:
     """LibreOffice scales an open axis by the values alone, and so would cut their error bars off."""
     on_second = [end for one in chart.series if one.secondary for end in one.extremes]
     on_first = [*reach(chart), *(line.value for line in chart.references)]

@@ -18,6 +18,8 @@ def read(series: Element, kind: str, count: int) -> tuple[ErrorBar | None, ...]:
     if not is_custom or PLOTS[kind].axes != "categories":
         return ()
     minus, plus = find(bars, "c:minus"), find(bars, "c:plus")
+    if count > 1 and 1 in (len(data.cached_numbers(minus)), len(data.cached_numbers(plus))):
+        return ()  # one length stands for every point, also for those still to come
     below, above = _lengths(minus, count), _lengths(plus, count)
     is_range = below != above or data.address_of(minus) != data.address_of(plus)
     found = tuple(
@@ -43,6 +45,5 @@ def write(series: Element, trace: Trace, style: Style) -> None:
 
 
 def _lengths(source: Element | None, count: int) -> list[float | None]:
-    """A single length stands for every point."""
     lengths = data.cached_numbers(source)
-    return lengths * count if len(lengths) == 1 else [*lengths[:count], *[None] * (count - len(lengths))]
+    return [*lengths[:count], *[None] * (count - len(lengths))]

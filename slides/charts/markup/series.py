@@ -29,7 +29,10 @@ def copy_of(element: Element) -> Element:
 
 def convert(element: Element, kind: str) -> None:
     """Take from a series what a plot of another kind would not allow."""
-    allowed = (*_IN_EVERY_SERIES, *(name for name in PLOTS[kind].extras if name in ("trendline", "errBars")))
+    # Error bars around a point mean something else than those on a category's value.
+    has_categories = PLOTS[kind].axes == "categories" and find(element, "c:yVal") is None
+    portable = ("trendline", "errBars") if has_categories else ("trendline",)
+    allowed = (*_IN_EVERY_SERIES, *(name for name in PLOTS[kind].extras if name in portable))
     drop(element, *(local_name(child) for child in element if local_name(child) not in allowed))
     # Extensions belong to a kind of series, but for the cells of its labels.
     for extension in find_all(element, "c:extLst/c:ext"):

@@ -13,6 +13,8 @@ from core.errors import InputError
 from slides.blocks.chart_parts import NumberFormat
 from slides.charts.changes import chart_changes
 from slides.charts.describe import describe_chart
+from slides.charts.markup.data import cached_numbers, freeze
+from slides.charts.markup.schema import ensure, insert, set_values
 from slides.charts.model import Mark
 from slides.charts.numbers import Pattern
 from slides.deck import Deck
@@ -283,7 +285,7 @@ def test_error_bars_are_added_read_back_and_removed():
     data = edited(before, barred(2, 1.5, None, 12)).data
     chart = first_chart(data)
     assert "errors [2,1.5,null,12]" in describe_chart(chart)
-    assert chart.value_axis.min <= -5.5 and chart.value_axis.max >= 37
+    assert chart.value_axis == first_chart(before).value_axis
     assert "added the error bars" in chart_changes(first_chart(before), chart)
     assert chart_faults(data) == set() and schema_faults(xml_of(data)) <= schema_faults(xml_of(foreign()))
     bare = edited(data, barred()).data
@@ -331,7 +333,7 @@ def test_a_reference_line_takes_a_colour_and_keeps_it_when_moved(deck):
     plain = edited(deck(), (ANNOTATE, {"references": [{"value": 20, "label": "Goal"}]})).data
     red = edited(plain, (FORMAT, {"colors": [{"reference": "Goal", "color": "#C00000"}]})).data
     assert [change for change in chart_changes(first_chart(plain), first_chart(red)) if change.endswith("for Goal")]
-    moved = edited(red, (ANNOTATE, {"references": [{"value": 25, "label": "Goal"}]})).data
+    moved = edited(red, (ANNOTATE, {"references": [{"value": 25, "label": "Aim"}]})).data
     (line,) = first_chart(moved).references
     assert (line.value, line.color.base) == (25, "C00000")
 
@@ -351,3 +353,39 @@ def test_labels_that_make_way_for_error_bars_get_an_ink_for_their_bar():
 def test_a_labelled_pie_becomes_bars_with_no_value_axis():
     bars = after(foreign(XL_CHART_TYPE.PIE, dress=labelled, Sales=[4, 3, 2, 1]), (TYPE, {"kind": "bar"}))
     assert bars.has_labels and not bars.value_axis.shown and not bars.value_axis.gridlines
+
+
+def with_bars_by_hand(data, *bars):
+    """Each is a direction, and the lengths."""
+    package = Package(data)
+    element = find(package.edit(part_of(data)), ".//c:ser")
+    for direction, lengths in bars:
+        own = insert(element, new("c:errBars"))
+        set_values(own, errDir=direction, errBarType="both", errValType="cust")
+        for side in ("c:plus", "c:minus"):
+            freeze(ensure(own, side), lengths)
+    return package.save()
+
+
+def test_a_scatters_error_bars_do_not_become_a_columns():
+    before = with_bars_by_hand(deck_with(SAMPLES["scatter"]), ("x", [0.1] * 4), ("y", [4, 5, 6, 7]))
+    assert find(xml_of(edited(before, (TYPE, {"kind": "column"})).data), ".//c:errBars") is None
+
+
+def test_one_length_for_every_point_stays_so():
+    data = edited(with_bars_by_hand(foreign(), ("y", [2])), (DATA, {"categories": [*QUARTERS, "Q5"]})).data
+    assert cached_numbers(find(xml_of(data), ".//c:errBars/c:plus")) == [2]
+
+
+def test_error_bars_and_stacks_do_not_go_together():
+    with pytest.raises(InputError, match="can't be read on a stack"):
+        edited(foreign(), barred(1, 1, 1, 1), (TYPE, {"stacking": "stacked"}))
+
+
+def test_a_point_that_returns_to_its_series_automatic_colour_is_reported():
+    def painted(data, color):
+        return edited(data, (FORMAT, {"colors": [{"series": "Sales", "category": "Q3", "color": color}]})).data
+
+    red = painted(foreign(), "#C00000")
+    changes = chart_changes(first_chart(red), first_chart(painted(red, "accent1")))
+    assert changes == ["the chart now uses accent colour 1 for Q3 in Sales"]

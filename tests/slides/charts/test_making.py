@@ -298,3 +298,8 @@ def test_an_axis_may_be_given_an_end_that_hides_nothing():
     assert first_chart(deck_with(shares | {"axis_max": 100})).value_axis.max == 100
     with pytest.raises(ValidationError, match="would hide the value 67"):
         Chart.model_validate(shares | {"axis_max": 50})
+
+
+def test_an_axis_holds_the_ends_of_error_bars():
+    axis = first_chart(deck_with(SAMPLES["intervals"])).value_axis
+    assert axis.shown and axis.min <= -5 and axis.max >= 81

@@ -198,3 +198,9 @@ def test_a_new_table_has_the_header_and_bands_of_the_decks_own(by_hand):
     assert by_hand or distance(new[2], "D0D8E8") < 0.02  # as PowerPoint shows its default style's first band
     assert slides[1].with_role("table")[0].paragraphs[0].runs[0].color == "FFFFFF"
     assert len(set(new)) == 3 and all(distance(was, now) < 0.05 for was, now in zip(old, new, strict=True))
+
+
+def test_highlighted_slices_differ_though_one_has_a_colour_from_elsewhere():
+    slices = chart("pie", ["Parts", "Bikes", "Other"], series("Sales", [5, 3, 2]), highlight=["Parts", "Bikes"])
+    columns, pie = colors_by_name(deck_with(by_quarter("Bikes", "Hire"), slices))
+    assert pie["Bikes"] == columns["Bikes"] and len(set(pie.values())) == 3

@@ -16,11 +16,11 @@ PITCH = changed(
 )
 
 
-def make(desk, model, role, *plans, first="North leads"):
+def make(desk, model, role, *plans, first="North leads", pitch=PITCH):
     model.script("Reading", {"wants": "new_deck", "files": [{"file": "pitch.pptx", "role": role}]})
     model.script("submit_outline", *plans)
     model.script("write_slides", *[writes(first, text("South fell"))] * 3)
-    return desk.say("a new pitch, ending on the same worries", {"pitch.pptx": PITCH})
+    return desk.say("a new pitch, ending on the same worries", {"pitch.pptx": pitch})
 
 
 def copying(name, **more):
@@ -50,3 +50,8 @@ def test_the_planner_sees_a_templates_footer_and_may_keep_one(desk, model):
     turn = make(desk, model, "template", copying("a1s6", footer="Confidential"))
     assert "[footer] Prepared for Orchard" in prompt_of(model.asked("submit_outline")[0])
     assert all("Confidential" in [one.text for one in slide.with_role("footer")] for slide in Deck(turn.deck).slides)
+
+
+def test_a_slide_with_no_footer_of_its_own_gets_the_decks(desk, model):
+    turn = make(desk, model, "template", copying("a1s6"), pitch=foreign_deck())
+    assert "For Globex" in [shape.text for shape in Deck(turn.deck).slides[1].with_role("footer")]

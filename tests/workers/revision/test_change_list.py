@@ -265,3 +265,12 @@ def test_a_number_that_another_row_had_brings_no_news_of_style():
     cells = [["Depot", "40"], ["Hull", "28"], ["York", "31"]]
     changes = changes_by(data, {"op": "set_cells", "slide": 256, "shape": 3, "row": 1, "column": 1, "cells": cells})
     assert "40" in changes and "table text" not in changes
+
+
+def test_a_row_that_is_renamed_and_restyled_is_reported_as_both():
+    data = deck_of(("Loads", [["Depot", "Vans"], ["Hull", "31"], ["York", "17"]]))
+    renaming = {"op": "set_cells", "slide": 256, "shape": 3, "row": 3, "column": 1, "cells": [["York East"]]}
+    changes = changes_by(
+        data, renaming, {"op": "style_text", "slides": [256], "shapes": [3], "words": "17", "size": 30}
+    )
+    assert "York East" in changes and "30 pt" in changes

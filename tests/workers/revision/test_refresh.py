@@ -307,5 +307,6 @@ def test_counts_do_not_pass_for_shares():
     deck = deck_of(("Fleet", [["Depot", "Vans online"], ["Hull", "99%"], ["York", "98%"], ["Bath", "97%"]]))
     done = refreshed(deck, "Depot,Vans online\nHull,198\nYork,86\nBath,96")
     assert not done.changed_slides
+    assert rows(refreshed(deck, "Depot,Vans online\nHull,1.62\nYork,0.9\nBath,1").data, 1)[1] == ["Hull", "162%"]
     shares = refreshed(deck, "Depot,Vans online\nHull,100\nYork,86\nBath,96")
     assert [row[1] for row in rows(shares.data, 1)[1:]] == ["100%", "86%", "96%"]

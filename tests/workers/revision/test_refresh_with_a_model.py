@@ -115,7 +115,8 @@ def not_matched(turn):
 
 
 def test_a_figure_that_the_model_has_accounted_for_is_not_listed_as_unmatched(model, desk):
-    done = finishes(untouched="rest", still_right=["96%"], unmet=["Slide 2 still has last month's $7M of rent."])
+    kept = [{"slide_number": 2, "shown": "96%"}, {"slide_number": 1, "shown": "$3M"}]
+    done = finishes(untouched="rest", still_right=kept, unmet=["Slide 2 still has last month's $7M of rent."])
     model.script("finish", done)
     turn = refresh(model, desk, NEW_REVENUE, *with_a_summary("Our target is 96%", "Rent was $7M", "Fuel was $3M"))
     assert not_matched(turn).endswith("• Slide 2: $3M")

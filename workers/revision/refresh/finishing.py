@@ -108,7 +108,8 @@ def _still_standing(begun: Refreshed, draft: Deck, final: Deck, slides: Sequence
 
 def _is_accounted_for(unmatched: Unmatched, done: Done) -> bool:
     is_named = any(occurrences(line, unmatched.what) and occurrences(line, str(unmatched.slide)) for line in done.unmet)
-    return unmatched.shape is None and (unmatched.what in done.still_right or is_named)
+    is_vouched_for = any((one.slide_number, one.shown) == (unmatched.slide, unmatched.what) for one in done.still_right)
+    return unmatched.shape is None and (is_vouched_for or is_named)
 
 
 def _is_as_it_was(unmatched: Unmatched, draft: Deck, final: Deck) -> bool:

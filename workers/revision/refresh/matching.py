@@ -14,7 +14,7 @@ from workers.revision.refresh.matrix import Matrix, Value
 from workers.revision.refresh.offline.words import NAMELESS, naming_words
 from workers.sources.totals import is_total
 
-_MOST_OVER_A_WHOLE = Decimal("1.3")  # beyond which a bare number is a count, and no longer a share
+_LARGEST_SHARE = 150
 _WILDEST_CHANGE = 5  # times, beyond which a number that fits only after rescaling is not believed
 
 
@@ -230,9 +230,19 @@ def conversion(pairs: Sequence[tuple[Value, Value]]) -> int | None:
         return stated
     plain = [0, 2] if was.percent else [stated, 0]
     shift = min(plain if was.percent else [*plain, -9, -6, -3, 3, 6], key=lambda power: abs(median(ratios) - power))
-    if was.percent and any(old.number <= 100 < new.number.scaleb(shift) / _MOST_OVER_A_WHOLE for old, new in pairs):
+    if was.percent and not shift and _are_counts(pairs):
         return None
     if abs(median(ratios) - shift) <= math.log10(_WILDEST_CHANGE):
         return shift
     # Between two bare numbers, a leap is just a leap.
     return 0 if not was.percent and not was.scale and not now.scale and abs(median(ratios)) < 2 else None
+
+
+def _are_counts(pairs: Sequence[tuple[Value, Value]]) -> bool:
+    """Whether bare numbers are all whole, and go far past 100 where the deck's shares never reach it."""
+    are_whole = all(new.number == new.number.to_integral_value() for _, new in pairs)
+    return (
+        are_whole
+        and max(old.number for old, _ in pairs) <= 100
+        and max(new.number for _, new in pairs) > _LARGEST_SHARE
+    )
