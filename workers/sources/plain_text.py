@@ -1,11 +1,13 @@
 """Rewrite notes as people type them into Markdown, line for line."""
 
 import re
+from itertools import groupby
 
 _BULLET = re.compile(r"^(\s*)[•◦▪▫●○‣·–—・]\s*(?=\S)")
 _LIST_ITEM = re.compile(r"\s*([-*+]|\d{1,3}[.)])\s")
 _MARKDOWN_HEADING = re.compile(r"^ {0,3}(#{1,6}\s|={3,}\s*$)", re.MULTILINE)
 _SPEAKER_NOTE = re.compile(r"(?:(?:speaker|presenter) notes?|notes)\s*[:：]\s*(?=\S)", re.IGNORECASE)
+_QUOTE_MARKS = re.compile(r"^>+(?: |$)")
 _LONGEST_HEADING = 70
 
 
@@ -24,6 +26,17 @@ def as_markdown(text: str) -> str:
         under = [line for line in lines[first + 1 : headings[1]] if line]
         if len(under) <= 1 and len("".join(under)) <= _LONGEST_HEADING:
             lines[first] = lines[first][1:]
+    return "\n".join(lines)
+
+
+def unquoted(text: str) -> str:
+    """Without the marks down the side of a quoted message. A lone one, or one before a number, may mean "more than"."""
+    lines: list[str] = []
+    for is_marked, group in groupby(text.split("\n"), lambda line: bool(_QUOTE_MARKS.match(line))):
+        run = list(group)
+        bare = [_QUOTE_MARKS.sub("", line) for line in run]
+        is_a_quotation = is_marked and len(run) > 1 and any(line[:1].isalpha() for line in bare)
+        lines += bare if is_a_quotation else run
     return "\n".join(lines)
 
 

@@ -16,7 +16,7 @@ from workers.sources.left_out import COMMENTS, LINKED_PICTURES, STRUCK_TEXT, rem
 from workers.sources.marks import Marks
 from workers.sources.material import MESSAGE, Material, Section, SourceTable
 from workers.sources.pasted import lift_tables
-from workers.sources.plain_text import as_markdown, speaker_note
+from workers.sources.plain_text import as_markdown, speaker_note, unquoted
 from workers.sources.prose import ends_a_sentence, joined, sentences
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".rmd", ".qmd")
@@ -36,7 +36,7 @@ def read_text(text: str, name: str) -> Material:
         text, comments = _without_comments(_FRONT_MATTER.sub(_title_of, text))
     if in_slack:
         text = _with_fences_apart(text)
-    text, pasted = lift_tables(text)
+    text, pasted = lift_tables(text if is_markdown else unquoted(text))
     text = as_markdown(text)
     reader = _Reader(name, text.split("\n"), pasted, is_markdown, in_slack)
     for node in SyntaxTreeNode((_MARKDOWN if is_markdown else _TYPED).parse(text)).children:

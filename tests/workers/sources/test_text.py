@@ -173,3 +173,10 @@ def test_a_list_item_keeps_the_lines_that_wrap_it():
     first = "Replace the scanners at each of the northern depots before the"
     text = f"# Plan\n- {first}\nwinter peak\n- Train\n  the staff"
     assert shape_of(text) == [("Plan", [f"{first} winter peak", "Train the staff"])]
+
+
+def test_a_quoted_message_loses_its_marks_and_a_comparison_keeps_its_sign():
+    quoted = "> The list price is 26,000 a station, with one server for each site,\n> and support at 6,000 a year.\n"
+    limits = "> 5% growth\n> 10 sites\n"
+    text = "\n".join(section.text for section in read_text(f"{quoted}\n{limits}", "mail.txt").sections)
+    assert "each site, and support" in text and "> 5% growth" in text and "> 10 sites" in text
