@@ -254,6 +254,21 @@ def test_a_query_converts_to_the_currency_in_its_columns_name():
     assert checked(evidence, "York pays £3.3M", cites=[result.id], results=[result]).errors == []
 
 
+def test_a_query_may_state_a_number_that_a_working_gives():
+    evidence = evidence_of("Rent is 3,600 a year", a_csv="Shop,Visits\nYork,410\nBath,95")
+    result = evidence.query("SELECT Shop, Visits - 300 AS spare FROM t1")
+    options = {"cites": [result.id, *(piece.id for piece in evidence.material)], "results": [result]}
+    assert "or give its working" in checked(evidence, "York has 110 to spare", **options).errors[0]
+    assert checked(evidence, "York has 110 to spare", workings=["300 = 3600/12"], **options).errors == []
+    assert gaps(checked(evidence, "York has 110 to spare", workings=["300 = 3600/10"], **options)) == ["110"]
+
+
+def test_a_ratio_whose_column_is_named_as_a_percentage_is_one():
+    evidence = evidence_of(a_csv="Shop,Sold,Share of stock\nYork,846,60")
+    result = evidence.query('SELECT Shop, Sold / "Share of stock" AS cut_pct FROM t1')
+    assert checked(evidence, "York: 14.1%", cites=[result.id], results=[result]).errors == []
+
+
 def test_like_tables_are_told_apart_by_their_titles():
     evidence = evidence_of(a_csv="Plan\nShop,Sales\nYork,410\nBath,95\n\nActual\nShop,Sales\nYork,388\nBath,99")
     assert checked(evidence, table("Shop | Plan | Actual", "York | 410 | 388")).errors == []

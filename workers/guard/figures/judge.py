@@ -21,12 +21,15 @@ from workers.guard.figures.wording import words_of
 from workers.guard.figures.worked import Worked
 from workers.guard.figures.workings import Workings
 from workers.sources.evidence.sql import Sql
-from workers.sources.numbers import figures_in
+from workers.sources.numbers import DecimalMark, figures_in
 from workers.sources.periods import days_in
 from workers.sources.units import currencies_in
 
 _MOST_ALTERNATIVES = 4
-_UNKNOWN_DAY = "is a day that is not in the material. Declare it as proposed, or no_claim if counted from today."
+_UNKNOWN_DAY = (
+    "is a day that is not in the material. Declare it as spelt_out if the source words it otherwise, "
+    "as no_claim if it is counted from today, or as proposed."
+)
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,21 @@ class Judge:
         self._hints = cited.hints
         facts = [*_in_the_slides_units(cited, earlier), *earlier.facts()]
         self._assumed = self._assumptions(facts)
-        self._facts = [fact for fact in facts if fact.basis.piece not in self._assumed]
-        operands = [*self._facts, *self._declared]
-        self._workings = Workings(cited, [*operands, *self._uncited] if cite_all else operands, mark)
-        self._workings.run(support.workings, self._whereabouts)
+        self._workings = self._worked_from(facts, support, mark)
+        if self._assumed and self._workings.sound:
+            # A query may state a number that one of the slide's own workings gives.
+            self._assumed = self._assumptions(facts, [worked.fact() for worked in self._workings.sound])
+            self._workings = self._worked_from(facts, support, mark)
+        self._facts = self._sound(facts)
+
+    def _sound(self, facts: Sequence[Fact]) -> list[Fact]:
+        return [fact for fact in facts if fact.basis.piece not in self._assumed]
+
+    def _worked_from(self, facts: Sequence[Fact], support: Support, mark: DecimalMark | None) -> Workings:
+        operands = [*self._sound(facts), *self._declared]
+        workings = Workings(self._cited, [*operands, *self._uncited] if self._cite_all else operands, mark)
+        workings.run(support.workings, self._whereabouts)
+        return workings
 
     def rule(self, mention: Mention) -> Ruling | Refusal:
         declared = self._as_declared(mention)
@@ -197,7 +211,9 @@ class Judge:
             return Refusal(f'is the figure of "{fact.label}" ({_citation(fact)}), not of "{rival}". {advice}')
         for result, constant in self._assumed.items():
             if self._fits(mention.amount, [fact for fact in self._cited.facts if fact.basis.piece == result]):
-                return Refusal(f"comes from {result}, whose {constant} is not in the cited evidence. Cite its source.")
+                places = (self._whereabouts(Amount(figure)) for figure in figures_in(constant))
+                advice = next(filter(None, places), "Cite its source, or give its working.")
+                return Refusal(f"comes from {result}, whose {constant} is not in the cited evidence. {advice}")
         if where := self._whereabouts(mention.amount):
             return Refusal(f"is not in the cited evidence. {where}")
         if mislabelled:
@@ -230,14 +246,14 @@ class Judge:
         results = self._cited.known_results.values()
         return {result.id for result in results if any(map(_is_a_figure, Sql(result.sql).constants()))}
 
-    def _assumptions(self, facts: Sequence[Fact]) -> dict[str, str]:
+    def _assumptions(self, facts: Sequence[Fact], worked: Sequence[Fact] = ()) -> dict[str, str]:
         """The cited queries that bring in a number from nowhere, each with that number."""
         stated = [fact for fact in facts if fact.basis.kind != "queried"]
         assumed = {}
         for result in self._cited.results:
             others = [*stated, *(f for f in facts if f.basis.kind == "queried" and f.basis.piece != result.id)]
             for constant in filter(_is_a_figure, Sql(result.sql).constants()):
-                if not candidates_for(constant, [*others, *self._declared]):
+                if not candidates_for(constant, [*others, *worked, *self._declared]):
                     assumed[result.id] = constant
         return assumed
 

@@ -37,7 +37,9 @@ class Support(_Strict):
     labels_checked: list[str] = Field(
         [], description="Figures that you were told have another's label, and found on rereading to be right"
     )
-    drops_caveats: bool = Field(False, description="The person asked for firmer wording")
+    drops_caveats: bool = Field(
+        False, description="The person asked for firmer wording, or a word was taken for a caveat and is none"
+    )
 
 
 class ShortSupport(Support):

@@ -144,7 +144,8 @@ def _column_like(name: str, units: Mapping[str, Unit], sql: Sql, stated: set[Dec
     own = [unit for column, unit in units.items() if column == name] or list(units.values())
     scales = {unit.scale for unit in own} | scales_in(name.replace("_", " "))
     scales |= {scale + way * power for scale in scales for power in powers for way in (1, -1)}
-    percents = {0} if any(unit.percent for unit in own) else set()
+    is_a_rate = sql.divides and unit_under([name.replace("_", " ")]).percent
+    percents = {0} if is_a_rate or any(unit.percent for unit in own) else set()
     if sql.divides:
         scales.add(0)
         percents |= {0, 2} if 100 in stated else {2}
