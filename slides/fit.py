@@ -90,6 +90,8 @@ def _advances(text: str, font: str, bold: bool) -> list[float]:
 def _rare_width(character: str, widths: dict[str, int]) -> int:
     if unicodedata.category(character) in ("Mn", "Cf") or character == "\n":
         return 0
+    if character == "\u202f":  # a narrow no-break space
+        return widths[" "]
     if unicodedata.east_asian_width(character) in "WF" or not character.isalnum():
         return 1000
     return widths.get(unicodedata.normalize("NFD", character)[0], 650)

@@ -36,7 +36,8 @@ class Swatch:
 
 
 @dataclass(frozen=True)
-class TableColors:
+class TableLook:
+    text_size: float
     header: Ink
     on_header: Ink
     bands: tuple[Ink | None, Ink | None]  # of the first row and the second, and so on in turn
@@ -61,7 +62,7 @@ class Look:
     warn: Ink = AMBER
     bad: Ink = RED
     deep: Ink | None = None  # the ground of headers and bands, where that is not `strong`
-    table: TableColors | None = None  # those of the deck's own tables
+    table: TableLook | None = None  # that of the deck's own tables
     named: tuple[tuple[str, Ink], ...] = ()  # the colours that series and slices have elsewhere in the deck
 
     def tone(self, tone: Tone) -> Swatch:

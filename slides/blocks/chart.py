@@ -221,7 +221,7 @@ class Chart(Block):
 
 
 def _style(context: Context) -> Style:
-    size = min(context.sizes.label, context.points(16))
+    size = context.sizes.label if context.large_type else min(context.sizes.label, context.points(16))
     return Style(context.look, size, context.unit, context.language)
 
 

@@ -67,6 +67,7 @@ class Context:
     list_size: float | None = None  # the template's own size for a list, while that is being tried
     anchor: Anchor | None = None  # where text stands in a box that is taller than it, if its neighbours decide that
     spare: float = 0  # the height that even the tallest of these neighbours leaves unused
+    large_type: bool = False  # only the largest scale will do
 
     @cached_property
     def sizes(self) -> TypeScale:

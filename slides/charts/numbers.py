@@ -79,6 +79,10 @@ def shown(value: float, code: str) -> str:
     return sign + "".join(_digits(size, t) if place == first else _literal(t) for place, t in enumerate(tokens))
 
 
+def groups_digits_by_spaces(language: str) -> bool:
+    return language.partition("-")[0].lower() in _SPACES_BETWEEN
+
+
 def with_marks_of(language: str, text: str) -> str:
     """Text whose numbers are written as in English, with that language's marks between their digits."""
     spoken = language.partition("-")[0].lower()

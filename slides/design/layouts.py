@@ -18,6 +18,7 @@ from slides.xml import find, serialize
 
 # On a 960 by 540 page: room for a label and two lines, and the least that a title should leave the body.
 _AMPLE_TITLE, _AMPLE_BODY = 88, 350
+_BELOW_ARTWORK = 14  # the least gap that a body keeps when it grows towards a band or a rule
 
 
 def title_and_body(survey: Survey, usual_title: Frame | None) -> tuple[Frame, Frame]:
@@ -170,7 +171,8 @@ def _with_room_for_the_body(survey: Survey, title: Frame, shorter: Frame, body: 
     unit = page_unit(survey.page)
     gain = body.box.top - shorter.box.bottom - 8 * unit
     is_squeezed = body.inner.height < _AMPLE_BODY * unit and title.box.bottom <= body.box.top + 1
-    if not is_squeezed or gain < 12 * unit or free_height(survey, body.box, upwards=True) < gain:
+    is_clear = free_height(survey, body.box, upwards=True) >= gain + _BELOW_ARTWORK * unit
+    if not is_squeezed or gain < 12 * unit or not is_clear:
         return title, body
     taller = replace(body, box=outset(body.box, (0, gain, 0, 0)))
     return shorter, taller

@@ -1,4 +1,4 @@
-"""The colours that a deck's own tables and charts have, for new ones to follow."""
+"""The look that a deck's own tables and charts have, for new ones to follow."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,12 +7,13 @@ from slides.charts.coloring import automatic
 from slides.colors import READABLE, Ink, chroma, contrast, distance
 from slides.deck import Deck
 from slides.design.neighbours import usual
-from slides.look import Look, TableColors
+from slides.look import Look, TableLook
 from slides.palette import Palette
 from slides.snapshot import Chart, Shape, Slide
 from slides.xml import find
 
 _MOST_SLIDES = 20
+_USUAL_SIZE = 18
 _SLOTS = ("bg1", "tx1", "bg2", "tx2", *(f"accent{number}" for number in range(1, 7)))
 _SAME = 0.04  # the distance at which two colours pass for one
 _GREY = 0.1  # in chroma
@@ -24,7 +25,7 @@ def following(look: Look, deck: Deck, near: int, palette: Palette) -> Look:
     place = deck.slide_ids.index(near)
     nearest = sorted(enumerate(deck.slide_ids), key=lambda pair: abs(pair[0] - place))[:_MOST_SLIDES]
     slides = [deck.slide(slide) for _, slide in nearest if _has_an_exhibit(deck, slide)]
-    tables = (_table_colors(table, look, palette) for slide in slides for table in slide.with_role("table"))
+    tables = (_table_look(table, look, palette) for slide in slides for table in slide.with_role("table"))
     return replace(look, table=next(filter(None, tables), None), named=_series_colors(slides, look, palette))
 
 
@@ -32,7 +33,7 @@ def _has_an_exhibit(deck: Deck, slide: int) -> bool:
     return find(deck.package.xml(deck.slide_parts[slide]), ".//p:graphicFrame") is not None
 
 
-def _table_colors(table: Shape, look: Look, palette: Palette) -> TableColors | None:
+def _table_look(table: Shape, look: Look, palette: Palette) -> TableLook | None:
     rows = sorted({cell.row for cell in table.cells})
     header, *body = [usual(cell.fill for cell in table.cells if cell.row == row) for row in rows] or [None]
     if header is None or len(body) < 2 or header in body[:2]:
@@ -42,8 +43,9 @@ def _table_colors(table: Shape, look: Look, palette: Palette) -> TableColors | N
     reads = all(fill is None or contrast(fill, look.text.rgb) >= READABLE for fill in body[:2])
     is_banded = repeats and reads and body[0] != body[1] and len(body) > 2
     bands = [_as_ink(fill, look, palette) if fill and is_banded else None for fill in body[:2]]
+    size = usual([run.size for line in table.paragraphs for run in line.runs if run.text.strip()] or [_USUAL_SIZE])
     fill = _as_ink(header, look, palette)
-    return TableColors(fill, _on_header(table, fill, look, palette), (bands[0], bands[1]))
+    return TableLook(size, fill, _on_header(table, fill, look, palette), (bands[0], bands[1]))
 
 
 def _on_header(table: Shape, fill: Ink, look: Look, palette: Palette) -> Ink:

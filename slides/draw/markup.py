@@ -13,10 +13,11 @@ _MARKS = re.compile(
     | (?P<line_break><br>)
     | `(?P<code>[^`\n]+)`
     | \*\*(?P<bold>(?!\s)(?:\\.|[^\\]){1,2000}?(?<!\s))\*\*(?!\*)
-    | (?<![\w*])\*(?P<italic>(?!\s)(?:\\.|[^*\\\n]){1,2000}(?<!\s))\*(?![\w*])
+    | (?<![\w*])\*(?P<italic>(?!\s)(?:\\.|[^*\\\n]){1,2000}(?<!\s))\*(?![^\W¹²³⁰-₉]|\*)
     | \[(?P<words>(?:\\.|[^\[\]\\]){1,500})\]\((?P<address>(?:https?://|mailto:)(?:[^\s()]|\([^\s()]*\)){1,2000})\)""",
     re.VERBOSE,
 )
+_SPACE_IN_AN_AMOUNT = re.compile(r"(?<=\d) (?=\d{3}(?!\d)|[kM]?[€%‰])")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ def spans_of(markup: str) -> tuple[Span, ...]:
 def plain(markup: str) -> str:
     """The words alone."""
     return "".join(span.text for span in spans_of(markup))
+
+
+def with_amounts_whole(text: str) -> str:
+    """With no place for a line to break within an amount such as 32 400 €."""
+    return _SPACE_IN_AN_AMOUNT.sub("\u00a0", text)
 
 
 def escaped(text: str) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from xml.sax.saxutils import escape, quoteattr
 
+from slides.charts.numbers import groups_digits_by_spaces
 from slides.draw.direction import has_right_to_left
-from slides.draw.markup import Span
+from slides.draw.markup import Span, with_amounts_whole
 from slides.draw.outlines import emu
 from slides.draw.text import Line
 from slides.look import CODE_FONT
@@ -42,7 +43,9 @@ class TextWriter:
 
     def _runs(self, span: Span, line: Line, inherited: Line | None) -> str:
         font = self._font(span, line, inherited)
-        pieces = printable(span.text).split("\n")
+        # In other languages, digits with a space between them are two numbers.
+        text = with_amounts_whole(span.text) if groups_digits_by_spaces(self.language) and not span.code else span.text
+        pieces = printable(text).split("\n")
         runs = [f"<a:r>{font}<a:t>{escape(piece)}</a:t></a:r>" if piece else "" for piece in pieces]
         return f"<a:br>{font}</a:br>".join(runs)
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from slides import fit
 from slides.colors import Ink
-from slides.draw.markup import Span
+from slides.draw.markup import Span, with_amounts_whole
 from slides.look import CODE_FONT, Font
 
 # "start" and "end" follow the direction in which the slide is read.
@@ -48,7 +48,7 @@ class Line:
         font = fit.cautious_font(self.font.name)
         pieces = tuple(
             (
-                span.text.upper() if self.capitals else span.text,
+                with_amounts_whole(span.text.upper() if self.capitals else span.text),
                 (span.size or self.size) / size,
                 CODE_FONT.name if span.code else font,
                 self.bold or span.bold,

@@ -37,7 +37,8 @@ def fit_body(
     for trial in _trials(body, layout, design, context, title_size):
         try:
             placer = Placer(body, room, trial, frames)
-            if placer.size.ideal > room.height * (1 if trial.step else _AIRY) and trial.step < SMALLEST_STEP - 1:
+            is_cramped = placer.size.ideal > room.height * (1 if trial.step else _AIRY)
+            if is_cramped and trial.step < SMALLEST_STEP - 1 and not context.large_type:
                 cramped.append(placer)
                 continue
             if not design.follows_slides and _wants_panels(body, placer, room):
@@ -57,7 +58,7 @@ def fit_body(
 def _trials(body: Body, layout: Layout, design: Design, context: Context, title_size: float) -> Iterator[Context]:
     """From the largest text down, unless the context has its step already."""
     blocks = [block for _, block in blocks_in(body)]
-    if context.step:
+    if context.step or context.large_type:
         yield context
         return
     first = _STEP_FOR_SEVERAL if len(blocks) > 1 else 0

@@ -56,6 +56,7 @@ def lay_out(
         right_to_left,
         materials.pictures,
         materials.existing,
+        large_type=tree.large_type,
     )
     if tree.background:
         return _on_its_photo(tree, design, context, title_size)

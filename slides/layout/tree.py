@@ -86,6 +86,7 @@ class SlideTree(Part):
     footnote: str = ""
     source: str = Field("", description="shown as given, so begin it with the word for “Source:”")
     notes: str | None = None
+    large_type: bool = Field(False, description="only if asked, as for a far screen: 20 pt text, so few words")
     background: str = Field("", description="key of a photo to fill the page")
 
     @field_validator("body", mode="before")

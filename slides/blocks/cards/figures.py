@@ -40,7 +40,9 @@ class Figures(Tiled):
         label_size = min(round(context.sizes.label + 10 * (zoom - 1)), max(context.sizes.body, context.sizes.label))
         # A label stays well below its figure, even when that has had to shrink.
         label_size = min(label_size, max(size // 2, context.points(14)))
-        return [_tile(figure, size, label_size, context) for figure in self.items]
+        # For one to stand out in the accent, the others must do without it.
+        usual: Tone = "muted" if any(figure.tone == "accent" for figure in self.items) else "accent"
+        return [_tile(figure, size, label_size, usual, context) for figure in self.items]
 
     def has_icons(self) -> bool:
         return any(figure.icon for figure in self.items)
@@ -58,7 +60,7 @@ class Figures(Tiled):
         return self.model_copy(update={"items": self.items[start:stop]})
 
 
-def _tile(figure: Figure, size: float, label_size: float, context: Context) -> Tile:
+def _tile(figure: Figure, size: float, label_size: float, usual: Tone, context: Context) -> Tile:
     look = context.look
     ground: Tone | None = "strong" if figure.tone == "strong" else None
 
@@ -66,7 +68,7 @@ def _tile(figure: Figure, size: float, label_size: float, context: Context) -> T
         lines = [context.line(text, size, context.ink_on(ground, ink), bold=bold)] if text else []
         return Slot(name, lines, gap)
 
-    value_ink = look.tone(figure.tone if figure.tone and not figure.change else "accent").ink
+    value_ink = look.tone(figure.tone if figure.tone and (figure.tone == "accent" or not figure.change) else usual).ink
     bar = Slot("progress", gap=context.tight)
     if figure.progress is not None:
         fill = context.ink_on(ground, look.tone(figure.tone or "accent").ink)

@@ -48,6 +48,8 @@ class _Stylist:
     def __init__(self, content: Content, context: Context) -> None:
         self._content, self._context, self._look = content, context, context.look
         self._size = context.points(_SIZES[context.step])
+        if context.look.table and not context.large_type:
+            self._size = min(self._size, max(context.look.table.text_size, context.points(_SIZES[-2])))
 
     def groups(self) -> list[Cell]:
         cells = []

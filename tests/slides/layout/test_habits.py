@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 from pptx import Presentation
 from pptx.dml.color import RGBColor
-from pptx.util import Inches
+from pptx.util import Inches, Pt
 
+from slides.blocks.base import DoesNotFit
 from slides.colors import distance
 from slides.deck import Deck
 from slides.draw.markup import Span, escaped, plain, spans_of
@@ -19,6 +20,7 @@ from templates.catalogue import load_template
 from tests.support.charts import QUARTERS, chart, charts_in, deck_with, edited, series
 from tests.support.decks import saved
 from tests.support.trees import box_of, composed, named, row, text, tree
+from tools.sheet import deck_of
 from tools.showcase import showcase
 
 ROOM = load_template("harbour").design.content.room
@@ -189,6 +191,7 @@ def test_a_new_table_has_the_header_and_bands_of_the_decks_own(by_hand):
     table = slide.shapes.add_table(5, 2, Inches(1), Inches(2), Inches(8), Inches(3)).table
     for place, cell in enumerate(table.iter_cells()):
         cell.text = "Tea"
+        cell.text_frame.paragraphs[0].runs[0].font.size = Pt(14)
         if by_hand:
             cell.fill.solid()
             cell.fill.fore_color.rgb = RGBColor.from_string(["5B2333", *["FFFFFF", "F7EEDD"] * 2][place // 2])
@@ -197,6 +200,7 @@ def test_a_new_table_has_the_header_and_bands_of_the_decks_own(by_hand):
     old, new = ([cell.fill for cell in one.with_role("table")[0].cells] for one in slides)
     assert by_hand or distance(new[2], "D0D8E8") < 0.02  # as PowerPoint shows its default style's first band
     assert slides[1].with_role("table")[0].paragraphs[0].runs[0].color == "FFFFFF"
+    assert sizes(slides[1].with_role("table")[0]) == sizes(slides[0].with_role("table")[0])
     assert len(set(new)) == 3 and all(distance(was, now) < 0.05 for was, now in zip(old, new, strict=True))
 
 
@@ -204,3 +208,32 @@ def test_highlighted_slices_differ_though_one_has_a_colour_from_elsewhere():
     slices = chart("pie", ["Parts", "Bikes", "Other"], series("Sales", [5, 3, 2]), highlight=["Parts", "Bikes"])
     columns, pie = colors_by_name(deck_with(by_quarter("Bikes", "Hire"), slices))
     assert pie["Bikes"] == columns["Bikes"] and len(set(pie.values())) == 3
+
+
+@pytest.mark.parametrize(("language", "space"), [("fr", "\u00a0"), ("en", " ")])
+def test_no_line_breaks_within_an_amount_where_spaces_group_its_digits(language, space):
+    (slide,) = Deck(deck_of([{"title": "En 2026 12 salles, soit 32 400 €"}], language=language)).slides
+    assert slide.shapes[0].text == f"En 2026 12 salles, soit 32{space}400{space}€"
+
+
+def test_large_type_reaches_charts_and_labels_or_the_slide_does_not_fit():
+    figures = {"type": "figures", "items": [{"value": "70%", "label": "agree"}, {"value": "9", "label": "sites"}]}
+    body = [row(by_quarter("Bikes"), figures)]
+    (slide,) = Deck(deck_of([{"title": "Up", "body": body, "large_type": True}])).slides
+    assert slide.charts[0].text_size == 20
+    assert min(size for shape in slide.with_role("body") for size in sizes(shape)) >= 20
+    wordy = {"title": "Up", "body": [text(*["A point that takes some words to make"] * 13)]}
+    assert deck_of([wordy])
+    with pytest.raises(DoesNotFit):
+        deck_of([wordy | {"large_type": True}])
+
+
+def test_one_key_figure_in_the_accent_stands_out():
+    items = [{"value": "70%", "tone": "accent"}, {"value": "52%"}]
+    (slide,) = Deck(deck_with({"type": "figures", "items": items})).slides
+    inks = {shape.text: shape.paragraphs[0].runs[0].color for shape in slide.shapes if shape.text}
+    assert inks["70%"] != inks["52%"]
+
+
+def test_an_italic_symbol_may_have_a_subscript():
+    assert spans_of("*T*₆₀") == (Span("T", italic=True), Span("₆₀"))
