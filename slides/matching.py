@@ -44,6 +44,10 @@ def in_case_of(found: str, new: str) -> str:
     return new[0].upper() + new[1:] if found[0].isupper() else new
 
 
+def without_footnote_mark(label: str) -> str:
+    return label.strip().rstrip("*†‡¹²³ ")
+
+
 def same_names(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
     """For each new name, the place of the same one among the old. A repeated name is matched in turn."""
     places: dict[str, list[int]] = {}

@@ -2,6 +2,7 @@
 
 from core.style import color_name
 from core.translation import N_, N_count, tr, tr_count
+from slides.colors import hls
 
 _NOUNS = (
     N_("title"), N_("subtitle"), N_("text"), N_("notes"), N_("footer"), N_("header"), N_("date"), N_("slide number"),
@@ -13,6 +14,12 @@ _COLORS = (
     N_("black"), N_("white"), N_("grey"), N_("red"), N_("orange"), N_("yellow"), N_("green"), N_("teal"), N_("blue"),
     N_("navy"), N_("purple"), N_("pink"), N_("brown"),
 )  # fmt: skip
+# Each with the hue at which it ends, in degrees.
+_HUES = (
+    (14, "red"), (42, "orange"), (66, "yellow"), (160, "green"), (192, "teal"), (255, "blue"), (300, "purple"),
+    (342, "pink"), (360, "red"),
+)  # fmt: skip
+_WHEN_DARK = {"orange": "brown", "yellow": "brown", "blue": "navy", "pink": "purple"}
 COUNTED = {
     "footer": N_count("a footer", "{count} footers"),
     "header": N_count("a header", "{count} headers"),
@@ -46,9 +53,19 @@ def noun(kind: str) -> str:
 
 
 def color_noun(code: str) -> str:
-    """For RRGGBB. A rare colour keeps its name in CSS, or its hex code."""
+    """For RRGGBB. A rare colour keeps its name in CSS, or has its hex code beside the nearest everyday name."""
     name = color_name(code)
+    if name.startswith("#"):
+        return f"{tr(_family_of(code))} ({name})"
     return tr(name) if name in _COLORS else name
+
+
+def _family_of(code: str) -> str:
+    hue, lightness, saturation = hls(code)
+    if saturation < 0.15 or not 0.06 < lightness < 0.97:
+        return "black" if lightness < 0.15 else "white" if lightness > 0.93 else "grey"
+    family = next(name for end, name in _HUES if hue * 360 <= end)
+    return _WHEN_DARK.get(family, family) if lightness < 0.3 else family
 
 
 def how_many(kind: str, count: int) -> str:

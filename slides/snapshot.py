@@ -104,6 +104,7 @@ class Cell:
     column_span: int = 1
     is_covered: bool = False  # by a merged cell that starts above it or to its left
     fill: str | None = None  # its own, or its table style's
+    fill_name: str = field(default="", compare=False)  # the theme colour that it follows
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from copy import deepcopy
 
-from slides.inheritance import Ancestry, text_style
+from slides.inheritance import Ancestry, text_style, theme_color_name
 from slides.package import Package
 from slides.placement import on_page
 from slides.shapes import paragraphs_of
@@ -50,7 +50,7 @@ def read_table(frame: Element, style: Element | None, ancestry: Ancestry, links:
             own = [ancestry.paragraph(paragraph, styles, links) for paragraph in paragraphs_of(element)]
             lines = range(len(paragraphs), len(paragraphs) + len(own))
             paragraphs += own
-            cells.append(_cell(element, row, column, widths, lines, _fill(element, parts, ancestry)))
+            cells.append(_cell(element, row, column, widths, lines, *_fill(element, parts, ancestry)))
     return Shape(
         0,
         "table",
@@ -64,7 +64,9 @@ def read_table(frame: Element, style: Element | None, ancestry: Ancestry, links:
     )
 
 
-def _cell(element: Element, row: int, column: int, widths: list[float], lines: range, fill: str | None) -> Cell:
+def _cell(
+    element: Element, row: int, column: int, widths: list[float], lines: range, fill: str | None, fill_name: str
+) -> Cell:
     left, right, top, bottom = (
         number(attribute(element, "a:tcPr", side), default) / EMU_PER_POINT
         for side, default in _DEFAULT_MARGINS.items()
@@ -80,6 +82,7 @@ def _cell(element: Element, row: int, column: int, widths: list[float], lines: r
         column_span=column_span,
         is_covered=is_on(element.get("hMerge")) or is_on(element.get("vMerge")),
         fill=fill,
+        fill_name=fill_name,
     )
 
 
@@ -108,10 +111,11 @@ def _text_styles(parts: list[Element]) -> list[Element]:
     return styles
 
 
-def _fill(cell: Element, parts: list[Element], ancestry: Ancestry) -> str | None:
+def _fill(cell: Element, parts: list[Element], ancestry: Ancestry) -> tuple[str | None, str]:
+    """Its colour, and the name of the theme colour that this follows."""
     holders = find_all(cell, "a:tcPr") + [fill for part in parts for fill in find_all(part, "a:tcStyle/a:fill")]
     for holder in holders:
         if any(str(child.tag).endswith("Fill") for child in holder):
             paint = ancestry.palette.plain_paint(holder)
-            return ancestry.flattened(paint) if paint else None
-    return None
+            return ancestry.flattened(paint) if paint else None, theme_color_name(find(holder, "a:solidFill/*"))
+    return None, ""

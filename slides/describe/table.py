@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterator
 
-from slides.describe.styles import paragraph_style
+from slides.describe.styles import color_text, paragraph_style
 from slides.markup import write_line
 from slides.snapshot import Cell, Shape
 
@@ -41,7 +41,7 @@ def _area(cell: Cell) -> str:
 def _phrases(table: Shape, cell: Cell, theme_fonts: Collection[str]) -> list[str]:
     written = [table.paragraphs[line] for line in cell.lines if table.paragraphs[line].text]
     phrases = list(paragraph_style(written[0], theme_fonts).values()) if written else []
-    return phrases + ([f"fill #{cell.fill}"] if cell.fill else [])
+    return phrases + ([f"fill {color_text(cell.fill, cell.fill_name)}"] if cell.fill else [])
 
 
 def _where(cells: set[Cell], every: set[Cell]) -> str:

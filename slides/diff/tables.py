@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from slides.diff.model import Aspect, Color, Difference, Value
 from slides.diff.text import line_differences
+from slides.matching import without_footnote_mark
 from slides.snapshot import Shape
 
 Grid = list[tuple[str, ...]]
@@ -70,7 +71,7 @@ def _labels(grid: Grid) -> tuple[str, ...]:
 
 def _bare_labels(grid: Grid) -> list[str]:
     """A footnote's mark makes no new row."""
-    return [label.strip().rstrip("*†‡¹²³ ") for label in _labels(grid)]
+    return list(map(without_footnote_mark, _labels(grid)))
 
 
 def _ordered_like(old: Grid, new: Grid) -> Grid:

@@ -73,7 +73,7 @@ class Done(Arguments):
     next_steps: NextSteps = Field([])
     new_client: NewClient | None = Field(None, description="the names, if you redid the deck for another client")
     still_right: list[KeptFigure] = Field(
-        [], description="in a refresh: the unmatched figures that rightly stay, such as targets and history"
+        [], description="in a refresh: figures that code left or doubts, and that rightly stay, as targets do"
     )
     file_name: str = Field(
         "", description="a new one, only if it names a client or period that your changes have replaced"

@@ -71,7 +71,8 @@ def stale_agenda(before: Deck, after: Deck) -> Iterator[str]:
             continue
         slide = after.slide(slide_id)
         lines = [line.text.strip() for shape in slide.with_role("body", "table") for line in shape.paragraphs]
-        titles = [line for line in dict.fromkeys(lines) if line in gone and line != before.slide(slide_id).title]
+        was = before.slide(slide_id)
+        titles = [line for line in dict.fromkeys(lines) if line in gone and line != was.title and line in was.text]
         if stale := [title for title in titles if not _is_a_title(after, title)]:
             yield tr("Slide {number} still lists {titles}.", number=slide.number, titles=joined(map(_quoted, stale)))
 

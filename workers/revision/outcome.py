@@ -11,6 +11,7 @@ from slides.deck import Deck
 from slides.diff import Comparison
 from slides.operations.restore_slide import RestoreSlide
 from workers.guard.faults import Severity
+from workers.guard.figures import statements_of
 from workers.jobs.context import JobContext
 from workers.jobs.steps import Finish, Step, Wait
 from workers.jobs.versions import NewVersion
@@ -28,6 +29,7 @@ from workers.tools.sourcing import figures_to_check, with_source_notes
 from workers.tools.workbench import Workbench
 
 _RAN_OUT = N_("I reached my limit of steps for one request before I had finished.")
+_WORDS_FOLLOWED = N_("I changed the words there too, to match.")
 _MOST_FLAWS = 3
 _SHORT_LIST = 3
 
@@ -124,14 +126,24 @@ def beyond_the_request(bench: Workbench, after: Deck) -> Iterator[str]:
     """Side effects, and what text in a file could have talked the model into, are always reported."""
     comparison, contract = Comparison(bench.before, after), bench.contract
     widened = [slide for slide in comparison.edited if slide in contract.text_slides and not contract.opens(slide)]
-    if widened:
-        yield about_slides(map(after.number_of, widened), tr("I changed the words there too, to match."))
+    remarks = (Entry(_what_followed(bench.before, after, slide), [after.number_of(slide)]) for slide in widened)
+    yield from map(str, merged(remarks))
     yield from cut_workbook_links(bench.before, after)
     if comparison.new_addresses:
         yield tr(
             "New links go to {addresses}.",
             addresses=joined(shorten(address, 120) for address in comparison.new_addresses),
         )
+
+
+def _what_followed(before: Deck, after: Deck, slide: int) -> str:
+    if slide not in before.slide_parts:
+        return tr(_WORDS_FOLLOWED)
+    was, now = (set(statements_of(deck.slide(slide))) for deck in (before, after))
+    parts = {statement.part for statement in was ^ now}
+    if parts == {"notes"}:
+        return tr("I changed the notes too, to match.")
+    return tr("I changed the footer too, to match.") if parts == {"footer"} else tr(_WORDS_FOLLOWED)
 
 
 def marked(unmet: list[str]) -> list[str]:

@@ -165,6 +165,11 @@ def test_what_deleted_slides_said_can_go_to_the_notes_before_them():
     assert lines[:1] + lines[2:5] == ["Bikes by shop", "Leeds | 120", "York | 95", "Shops"]
 
 
+def test_what_a_deleted_slide_said_can_go_to_a_later_slides_notes():
+    data = changed(sample(), {"op": "delete_slides", "slides": [CHART], "notes_of": TABLE})
+    assert slide_of(data, TABLE).notes.startswith("Bikes by shop") and "Bikes" not in slide_of(data, SALES).notes
+
+
 def test_a_new_slide_can_be_on_a_chosen_layout():
     divider = NEW | {"layout": layout_named(sample(), "Section Header"), "text": "Part **two**", "id": 300}
     slide = slide_of(changed(sample(), divider), 300)

@@ -57,7 +57,7 @@ ONE_WAY = [
     ('notes for slide 2: "keep it short"', "Slide 2: added “keep it short” to the notes"),
     ("replace York with Hull on slides 5-6", "Slide 5: “York” → “Hull”"),
     ("change the title of slide 3 to dark blue", "Slide 3: title is now darkblue"),
-    ("all titles #112233 except the cover", "Slides 2–6: title is now #112233"),
+    ("all titles #112233 except the cover", "Slides 2–6: title is now navy (#112233)"),
     ("last slide: title bold, 30pt", "Slide 6: title is now 30 pt\nSlide 6: title is now bold"),
     ("make the background of slide 2 ivory", "Slide 2: background is now ivory"),
     ("make the chart on slide 4 a line chart", "Slide 4: column chart → line chart"),

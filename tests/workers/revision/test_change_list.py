@@ -256,7 +256,7 @@ def test_a_table_that_is_sorted_and_coloured_at_once_is_reported_as_both():
     painting = {"op": "format_cells", "slides": [256], "shapes": [3], "rows": [2], "columns": [2], "fill": "#FF0000"}
     assert changes_by(data, sorting, painting).splitlines() == [
         "Slide 1: the order is now Frost, Fuel",
-        "Slide 1: filled cells of the table with #FF0000",
+        "Slide 1: filled cells of the table with red (#FF0000)",
     ]
 
 
@@ -274,3 +274,12 @@ def test_a_row_that_is_renamed_and_restyled_is_reported_as_both():
         data, renaming, {"op": "style_text", "slides": [256], "shapes": [3], "words": "17", "size": 30}
     )
     assert "York East" in changes and "30 pt" in changes
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [("C00000", "red"), ("E8600A", "orange"), ("6E6E6E", "grey"), ("12284B", "navy"), ("0B7285", "teal")],
+)
+def test_a_colour_with_no_name_is_called_by_the_nearest(code, name):
+    painting = {"op": "style_text", "slides": [256], "shapes": "title", "color": f"#{code}"}
+    assert changes_by(deck_of(("Loads", ["Up"])), painting) == f"Slide 1: title is now {name} (#{code})"

@@ -20,6 +20,11 @@ def with_link_and_strapline(deck):
     ("operations", "locked", "left"),
     [
         ([DeleteSlides(slides=[WORRIES])], [], ["Slide 2 still lists “Worries”."]),
+        (
+            [DeleteSlides(slides=[WORRIES]), SetText(slide=SALES, shape=3, text="Worries\nLate frames")],
+            [],
+            ["Slide 2 still lists “Worries”."],
+        ),
         ([SetText(slide=WORRIES, shape=2, text="Risks")], [], ["Slide 2 still lists “Worries”."]),
         ([DuplicateSlide(slide=WORRIES), DeleteSlides(slides=[WORRIES])], [], []),
         ([SetText(slide=SALES, shape=2, text="Up")], [], []),

@@ -89,6 +89,13 @@ def test_widening_reaches_only_words_and_is_reported(editor):
     assert turn.changed_slides == [3, 6] and "Slide 6: I changed the words there too" in turn.text
 
 
+def test_widening_for_notes_alone_is_reported_as_that(editor):
+    noting = {"op": "set_notes", "slides": [editor.id(6)], "text": "To match"}
+    both = edits(editor.set_text(3, "title", "Mine"), noting)
+    turn = editor.ask({"change": [3]}, calls(widen={"slides": [editor.id(6)]}), both)
+    assert "Slide 6: I changed the notes too" in turn.text and "the words there" not in turn.text
+
+
 @pytest.mark.parametrize(
     "order",
     [

@@ -133,3 +133,10 @@ def test_figures_of_two_unrelated_sentences_are_not_paired(model, desk):
     model.script("finish", rewords("Asia brought in $21M"))
     turn = refresh(model, desk, NEW_REVENUE, *with_a_summary("Rent was $7M"))
     assert "$7M → $21M" not in turn.text and "“Rent was $7M” → “Asia brought in $21M”" in turn.text
+
+
+def test_a_doubt_about_a_figure_that_the_model_vouches_for_is_dropped(model, desk):
+    slides = with_a_summary("The depot costs $35M")
+    model.script("finish", finishes(untouched="rest", still_right=[{"slide_number": 2, "shown": "$35M"}]))
+    turn = refresh(model, desk, NEW_REVENUE, *slides)
+    assert "it still says $35M" in prompt_of(model.asked("finish")[0]) and "it still says" not in turn.text

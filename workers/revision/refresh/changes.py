@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+from core.translation import N_, tr
 from workers.revision.refresh.labels import in_time_order, period_in, stem
 from workers.revision.refresh.matching import Match
 from workers.revision.refresh.matrix import Matrix, Value
@@ -67,7 +68,9 @@ def _figures(matrix: Matrix) -> Iterator[tuple[tuple[Kind, str, int, str], Value
             totals[column] = total
             yield ("total", "Total", column, period), total
             for row, part in parts.items():
-                share = Value(part.number / total.number * 100, "", percent=True, address=_from(part, "share of"))
+                share = Value(
+                    part.number / total.number * 100, "", percent=True, address=_from(part, N_("share of {cell}"))
+                )
                 yield ("share", matrix.rows[row], column, period), share
     for earlier, later in _successive(matrix):
         period, then = _period(matrix.columns[later]), matrix.column(earlier)
@@ -82,16 +85,17 @@ def _total(parts: list[Value], heading: str) -> Value | None:
     total = sum((part.number for part in parts), Decimal())
     if not total or is_level(heading) or any(part.percent for part in parts):
         return None
-    return replace(parts[0], number=total, address="sum of the rows" if parts[-1].address else "")
+    return replace(parts[0], number=total, address=tr("sum of the rows") if parts[-1].address else "")
 
 
 def _growth(old: Value, new: Value) -> Iterator[Value]:
     if old.amount > 0 and not old.percent:
-        yield Value((new.amount / old.amount - 1) * 100, "", percent=True, address=_from(new, "growth to"))
+        yield Value((new.amount / old.amount - 1) * 100, "", percent=True, address=_from(new, N_("growth to {cell}")))
 
 
 def _from(value: Value, arithmetic: str) -> str:
-    return value.address and f"{arithmetic} {value.address.replace('sum of the rows', 'the total')}"
+    cell = value.address.replace(tr("sum of the rows"), tr("the total"))
+    return cell and tr(arithmetic, cell=cell)
 
 
 def _successive(matrix: Matrix) -> Iterator[tuple[int, int]]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from core.translation import tr
+from core.translation import spoken, tr
+from slides.charts.numbers import with_marks_of
 from slides.deck import Deck
 from slides.diff import Aspect
+from slides.matching import without_footnote_mark
 from slides.snapshot import Slide
 from workers.guard.figures import Provenance, Statement, statements_of
-from workers.guard.figures.mentions import mark_on
 from workers.guard.figures.provenance import Trace
 from workers.revision.refresh.findings import Update, part_name
 from workers.revision.report import Entry, change_list, phrases
@@ -19,7 +20,6 @@ from workers.sources.numbers import figures_in
 _FIGURES = re.compile(r"[\d.,]+")
 _LEAST_LIKENESS = 0.6
 _WORDS_AROUND = 3
-_OTHER_MARKS = str.maketrans(".,", ",.")
 
 
 def changes_between(
@@ -49,14 +49,13 @@ def _is_among(change: Entry, updates: Sequence[Update]) -> bool:
 
 def _new_figures(before: Slide, after: Slide, provenance: Provenance) -> Iterator[Update]:
     """Those in charts, tables and lines that have as many figures as before. Notes only repeat them."""
-    mark = mark_on(statements_of(after))
     earlier = {_identity(statement): statement for statement in statements_of(before)}
     for statement in (one for one in statements_of(after) if one.part not in ("notes", "footer", "label")):
         was = earlier.get(_identity(statement))
         traces = {trace.start: trace for trace in provenance.traces if trace.is_of(statement)}
         old, new = figures_in(was.text) if was else [], figures_in(statement.text)
         if statement.part == "chart" or (statement.is_in_a_grid and len(new) == 1):
-            texts = [_as_written(one, mark) for one in (was, statement)]
+            texts = [_as_written(one) for one in (was, statement)]
             swaps = [(texts[0], texts[1], figure.start) for figure in new[:1]]
         else:
             alike = zip(old, new, strict=True) if was and len(old) == len(new) and _is_like(was, statement) else ()
@@ -70,7 +69,12 @@ def _new_figures(before: Slide, after: Slide, provenance: Provenance) -> Iterato
 def _identity(statement: Statement) -> object:
     """Rows may move, and a column's heading may name the new period."""
     if statement.is_in_a_grid and statement.labels:
-        return statement.shape, statement.labels[0], statement.column, statement.is_of_an_error_bar and statement.line
+        return (
+            statement.shape,
+            without_footnote_mark(statement.labels[0]),
+            statement.column,
+            statement.is_of_an_error_bar and statement.line,
+        )
     return statement.place
 
 
@@ -80,11 +84,11 @@ def _is_like(old: Statement, new: Statement) -> bool:
     return SequenceMatcher(None, was, now).ratio() >= _LEAST_LIKENESS
 
 
-def _as_written(statement: Statement | None, mark: str | None) -> str:
-    """A chart's values come with English marks, whatever the slide's are."""
+def _as_written(statement: Statement | None) -> str:
+    """A chart's values come with English marks, whatever the reply's language."""
     if statement is None:
         return ""
-    return statement.text.translate(_OTHER_MARKS) if statement.part == "chart" and mark == "," else statement.text
+    return with_marks_of(spoken(), statement.text) if statement.part == "chart" else statement.text
 
 
 def _label(statement: Statement, start: int, figure: str) -> str:

@@ -96,9 +96,12 @@ def _with_the_work(original: Deck, begun: Refreshed, work: Work) -> Refreshed:
 def _still_standing(begun: Refreshed, draft: Deck, final: Deck, slides: Sequence[Slide], done: Done) -> Findings:
     """Code's findings, less the doubts that the model has read and the gaps that it has filled or accounted for."""
     findings = begun.findings
+    vouched_for = {(one.slide_number, one.shown) for one in done.still_right}
     warnings = [one for one in findings.warnings if one.about and one.about in final.slides[one.slide - 1].text]
+    warnings = [one for one in warnings if (one.slide, one.about) not in vouched_for]
     claims = concerns_about(slides, replace(begun, findings=replace(findings, warnings=[])), _reworded(draft, final))
-    open_gaps = [one for one in findings.unmatched if not _is_accounted_for(one, done)]
+    open_gaps = [one for one in findings.unmatched if (one.slide, one.what) not in vouched_for]
+    open_gaps = [one for one in open_gaps if not _is_named(one, done.unmet)]
     return replace(
         findings,
         warnings=[*warnings, *(claim for claim in claims if claim.is_disproved)],
@@ -106,16 +109,15 @@ def _still_standing(begun: Refreshed, draft: Deck, final: Deck, slides: Sequence
     )
 
 
-def _is_accounted_for(unmatched: Unmatched, done: Done) -> bool:
-    is_named = any(occurrences(line, unmatched.what) and occurrences(line, str(unmatched.slide)) for line in done.unmet)
-    is_vouched_for = any((one.slide_number, one.shown) == (unmatched.slide, unmatched.what) for one in done.still_right)
-    return unmatched.shape is None and (is_vouched_for or is_named)
+def _is_named(unmatched: Unmatched, unmet: Sequence[str]) -> bool:
+    return any(occurrences(line, unmatched.what) and occurrences(line, str(unmatched.slide)) for line in unmet)
 
 
 def _is_as_it_was(unmatched: Unmatched, draft: Deck, final: Deck) -> bool:
     before, after = (deck.slides[unmatched.slide - 1] for deck in (draft, final))
     if unmatched.shape is None:
-        untouched = {one.text for one in statements_of(before)} & {one.text for one in statements_of(after)}
+        was_said, is_said = ({one.text for one in statements_of(s) if one.part != "chart"} for s in (before, after))
+        untouched = was_said & is_said
         return any(figure.text == unmatched.what for line in untouched for figure in figures_in(line))
     was, now = ([one.key for one in statements_of(s) if one.shape == unmatched.shape] for s in (before, after))
     return was == now

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from statistics import median
 
+from core.translation import tr
 from core.translation.wording import joined
 from workers.guard.figures.wording import mentions
 from workers.revision.refresh.labels import PERIOD, find_label, later_labels, period_in, stem, worded_like
@@ -194,7 +195,7 @@ def _fill(match: Match, column: int, fresh: dict[int, Value], label: str) -> Non
 def _shift(match: Match, column: int, label: str) -> None:
     """The spreadsheet has the new period alone, so the one before comes from the deck."""
     for row, value in match.old.column(match.old.columns.index(label)).items():
-        match.new.cells[row, column] = replace(value, address="the deck")
+        match.new.cells[row, column] = replace(value, address=tr("the deck"))
     _relabel(match, column, label)
 
 
@@ -212,7 +213,7 @@ def _drop_foreign_totals(match: Match) -> None:
         before, after = ([v.number for r, v in m.column(column).items() if r != row] for m in (old, new))
         if (row, column) in old.cells and abs(sum(before) - old.cells[row, column].number) <= Decimal(len(before)) / 2:
             total = sum(after, Decimal())
-            new.cells[row, column] = replace(new.cells[row, column], number=total, address="sum of the rows shown")
+            new.cells[row, column] = replace(new.cells[row, column], number=total, address=tr("sum of the rows shown"))
 
 
 def conversion(pairs: Sequence[tuple[Value, Value]]) -> int | None:

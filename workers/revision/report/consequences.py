@@ -45,6 +45,8 @@ def _follows(
     match difference:
         case Difference(Aspect.PLACE) if Aspect.TABLE in own and _columns(old, item) != _columns(new, item):
             return True
+        case Difference(Aspect.PLACE, Box() as was, Box() as now) if len(own) > 1 and _is_all_but_still(was, now):
+            return True
         case Difference(Aspect.PLACE):
             return _is_carried(difference, item, new, aspects)
         case Difference(Aspect.FORM, was, now, "group"):
@@ -63,6 +65,12 @@ def _follows(
             earlier = old.item(item.id)
             return bool(earlier and earlier.picture != item.picture and Aspect.PICTURE in own)
     return False
+
+
+def _is_all_but_still(old: Box, new: Box) -> bool:
+    """Within a point, as a table is when its columns' new widths have been rounded."""
+    shifts = (old.left - new.left, old.top - new.top, old.width - new.width, old.height - new.height)
+    return max(map(abs, shifts)) <= 1
 
 
 def _shows_something_else(item: Item, slide: Slide, aspects: dict[int | None, set[Aspect]]) -> bool:
