@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from core.translation import N_, tr
+from core.translation import N_, spoken, tr
 from core.translation.wording import comma_separated, in_quotes, joined
 from slides.charts.coloring import automatic
 from slides.charts.describe import error_text, mark_text, type_name
 from slides.charts.fitting.room import category_texts
 from slides.charts.model import Axis, Chart, Series
 from slides.charts.names import chart_name, ink_name, kind_name
-from slides.charts.numbers import pattern_of, shown
+from slides.charts.numbers import pattern_of, shown, with_marks_of
 from slides.charts.table import reference_heirs
 from slides.matching import heirs_of
 
@@ -89,7 +89,8 @@ def _listed(names: Iterable[str]) -> str:
 def _figure(value: float | None, series: Series, exact: bool = False) -> str:
     if value is None:
         return tr("nothing")
-    return f"{value:,.12g}" if exact or series.number_format == "General" else shown(value, series.number_format)
+    text = f"{value:,.12g}" if exact or series.number_format == "General" else shown(value, series.number_format)
+    return with_marks_of(spoken(), text)
 
 
 def _values_by_row(chart: Chart) -> list[str]:

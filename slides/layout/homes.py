@@ -104,9 +104,9 @@ class Room:
         return replace(frame, box=box).filled(lines)
 
     def takeaway(self, text: str) -> list[Drawn]:
-        callout, context = Callout(text=text), replace(self._context, step=3)
+        callout, context = Callout(text=text), replace(self._context, step=0 if self._context.large_type else 3)
         height = self._height_of(callout, context)
-        if height > self.box.height * 0.22:
+        if height > self.box.height * 0.22 and not context.large_type:
             context = replace(context, step=5)
             height = self._height_of(callout, context)
         if height > self.box.height * 0.35:

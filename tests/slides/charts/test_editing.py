@@ -10,6 +10,7 @@ from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Inches
 
 from core.errors import InputError
+from core.translation import speaking
 from slides.blocks.chart_parts import NumberFormat
 from slides.charts.changes import chart_changes
 from slides.charts.describe import describe_chart
@@ -389,3 +390,10 @@ def test_a_point_that_returns_to_its_series_automatic_colour_is_reported():
     red = painted(foreign(), "#C00000")
     changes = chart_changes(first_chart(red), first_chart(painted(red, "accent1")))
     assert changes == ["the chart now uses accent colour 1 for Q3 in Sales"]
+
+
+def test_a_changed_value_is_written_with_the_marks_of_the_replys_language():
+    before = foreign()
+    with speaking("de"):
+        (change,) = chart_changes(first_chart(before), after(before, value("Q3", 14200.5, "Sales")))
+    assert change.endswith("30 → 14.200,5")

@@ -219,7 +219,7 @@ def test_no_line_breaks_within_an_amount_where_spaces_group_its_digits(language,
 def test_large_type_reaches_charts_and_labels_or_the_slide_does_not_fit():
     figures = {"type": "figures", "items": [{"value": "70%", "label": "agree"}, {"value": "9", "label": "sites"}]}
     body = [row(by_quarter("Bikes"), figures)]
-    (slide,) = Deck(deck_of([{"title": "Up", "body": body, "large_type": True}])).slides
+    (slide,) = Deck(deck_of([{"title": "Up", "body": body, "takeaway": "Go", "large_type": True}])).slides
     assert slide.charts[0].text_size == 20
     assert min(size for shape in slide.with_role("body") for size in sizes(shape)) >= 20
     wordy = {"title": "Up", "body": [text(*["A point that takes some words to make"] * 13)]}
