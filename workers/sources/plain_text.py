@@ -8,7 +8,7 @@ _LIST_ITEM = re.compile(r"\s*([-*+]|\d{1,3}[.)])\s")
 _MARKDOWN_HEADING = re.compile(r"^ {0,3}(#{1,6}\s|={3,}\s*$)", re.MULTILINE)
 _SPEAKER_NOTE = re.compile(r"(?:(?:speaker|presenter) notes?|notes)\s*[:：]\s*(?=\S)", re.IGNORECASE)
 _QUOTE_MARKS = re.compile(r"^>+(?: |$)")
-_LONGEST_HEADING = 70
+_LONGEST_HEADING, _LINE_OF_PROSE = 70, 40
 
 
 def as_markdown(text: str) -> str:
@@ -30,12 +30,14 @@ def as_markdown(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """Without the marks down the side of a quoted message. A lone one, or one before a number, may mean "more than"."""
+    """Without the marks down the side of a quoted message. Before a few words or figures, they may mean "more than"."""
     lines: list[str] = []
     for is_marked, group in groupby(text.split("\n"), lambda line: bool(_QUOTE_MARKS.match(line))):
         run = list(group)
         bare = [_QUOTE_MARKS.sub("", line) for line in run]
-        is_a_quotation = is_marked and len(run) > 1 and any(line[:1].isalpha() for line in bare)
+        is_a_quotation = (
+            is_marked and len(run) > 1 and any(line[:1].isalpha() and len(line) >= _LINE_OF_PROSE for line in bare)
+        )
         lines += bare if is_a_quotation else run
     return "\n".join(lines)
 

@@ -177,6 +177,6 @@ def test_a_list_item_keeps_the_lines_that_wrap_it():
 
 def test_a_quoted_message_loses_its_marks_and_a_comparison_keeps_its_sign():
     quoted = "> The list price is 26,000 a station, with one server for each site,\n> and support at 6,000 a year.\n"
-    limits = "> 5% growth\n> 10 sites\n"
+    limits = "> 5% growth\n> 10 sites\n> EUR 5m revenue\n"
     text = "\n".join(section.text for section in read_text(f"{quoted}\n{limits}", "mail.txt").sections)
     assert "each site, and support" in text and "> 5% growth" in text and "> 10 sites" in text
