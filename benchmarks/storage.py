@@ -9,14 +9,14 @@ import math
 import sys
 import tempfile
 
-from sqlalchemy import select, text
+from sqlalchemy import func, select, text
 
 from benchmarks.gauges import megabytes
 from benchmarks.verdicts import Verdicts
 from core.database import Database
 from core.files import load_file
 from core.settings import Settings
-from core.tables import Version
+from core.tables import File, Part, Version
 from tests.support.company import company
 from tests.support.decks import photo_deck
 
@@ -30,6 +30,12 @@ _SIZE = {
 def database_megabytes(database: Database) -> float:
     with database.read() as session:
         return session.scalar(text(_SIZE[database.engine.dialect.name])) / 10**6
+
+
+def stored_megabytes(database: Database) -> float:
+    """Of the files alone. The database's size also counts deleted previews, until it has reused their room."""
+    with database.read() as session:
+        return sum(session.scalar(select(func.sum(func.length(table.data)))) or 0 for table in (File, Part)) / 10**6
 
 
 def stored_digests(database: Database) -> list[str]:
@@ -55,12 +61,15 @@ def main() -> None:
             empty = database_megabytes(database)
             conversation = site.ask_to_retitle("U0", deck)
             seconds = [site.seconds_to_answer(conversation)]
-            uploaded = database_megabytes(database)
+            site.wait_until_idle()
+            uploaded, stored = database_megabytes(database), stored_megabytes(database)
             for _ in range(RETITLES):
                 site.ask_for_a_plain_edit(conversation)
                 seconds.append(site.seconds_to_answer(conversation))
             print(f"{len(deck) / 10**6:.0f} MB, {options.slides} slides: {sum(seconds) / len(seconds):.1f} s a retitle")
             print(f"The upload and its first edit take {uploaded - empty:.1f} MB of the database")
+            site.wait_until_idle()
+            print(f"The retitles' files, once their previews are posted: {stored_megabytes(database) - stored:.2f} MB")
             verdicts.at_most(f"added by {RETITLES} more retitles (MB)", database_megabytes(database) - uploaded, 5)
             verdicts.at_most("the worker's peak memory (MB)", megabytes(site.processes[-1][1].pid, "VmHWM"), 500)
             seen = [deck, *(posted["data"] for posted in site.slack.decks(conversation.ts))]
