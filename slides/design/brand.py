@@ -25,7 +25,7 @@ def read_look(survey: Survey, room: Box, title: Line, body: Line) -> Look:
     neutrals = [survey.palette.ink(slot) for slot in _NEUTRALS]
     accents = [survey.palette.ink(f"accent{number}") for number in range(1, 7)]
     beneath = _beneath(survey, room, body, neutrals)
-    ground = _from_theme(beneath, neutrals, 0.06)
+    ground = from_theme(beneath, neutrals, 0.06)
     cards = survey.own_cards
     accent = accents[0] if cards else _accent(survey, title.ink, accents, beneath)
     deep = _deep(ground, [accents[1]] if cards else [title.ink, neutrals[3], *accents[:2]], accent, bool(cards))
@@ -67,7 +67,7 @@ def _accent(survey: Survey, title: Ink, accents: list[Ink], ground: str) -> Ink:
     worn = _worn_color(survey, title)
     if worn and (luminance(worn) > _DEEP or accents[0].base in _STOCK_ACCENTS):
         others = [survey.palette.ink(slot) for slot in ("tx2", "bg2")]
-        candidates.insert(0, _from_theme(worn, accents + others, 0.1))
+        candidates.insert(0, from_theme(worn, accents + others, 0.1))
     least = 3 if is_dark(ground) else 1.7
     showing = [ink for ink in candidates if is_colorful(ink.rgb) and contrast(ink.rgb, ground) >= least]
     vivid = [ink for ink in showing if luminance(ink.rgb) > _DEEP or ink is candidates[0]]
@@ -147,6 +147,6 @@ def _series(accent: Ink, others: Sequence[Ink], muted: Ink, ground: str) -> tupl
     return tuple(chosen[:6])
 
 
-def _from_theme(color: str, inks: Sequence[Ink], tolerance: float) -> Ink:
+def from_theme(color: str, inks: Sequence[Ink], tolerance: float) -> Ink:
     nearest = min(inks, key=lambda ink: distance(ink.rgb, color))
     return nearest if distance(nearest.rgb, color) <= tolerance else Ink("", color)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from slides.charts.coloring import automatic
 from slides.colors import READABLE, Ink, chroma, contrast, distance
 from slides.deck import Deck
+from slides.design.brand import from_theme
 from slides.design.neighbours import usual
 from slides.look import Look, TableLook
 from slides.palette import Palette
@@ -78,5 +79,4 @@ def _as_ink(color: str, look: Look, palette: Palette) -> Ink:
     """Tied to the theme, if it is a shade of one of its colours."""
     theme = [palette.ink(slot) for slot in _SLOTS]
     inks = [look.tone("strong").fill, *theme, *(ink.faded(color, 0) for ink in theme)]
-    nearest = min(inks, key=lambda ink: distance(ink.rgb, color))
-    return nearest if distance(nearest.rgb, color) <= _SAME else Ink("", color)
+    return from_theme(color, inks, _SAME)

@@ -106,7 +106,7 @@ def _links(slide: Slide, item: Item) -> list[str]:
 
 
 def _of_frame(old: Item, new: Item) -> Iterator[Difference]:
-    if not _same_place(old.box, new.box):
+    if not same_place(old.box, new.box):
         yield Difference(Aspect.PLACE, old.box, new.box, "box")
     if (old.fill, old.opacity) != (new.fill, new.opacity):
         yield Difference(Aspect.FILL, _color(old.fill, old.fill_name), _color(new.fill, new.fill_name))
@@ -150,8 +150,8 @@ def _color(rgb: str | None, name: str = "") -> Color | None:
     return Color(rgb, name) if rgb else None
 
 
-def _same_place(old: Box | None, new: Box | None) -> bool:
+def same_place(old: Box | None, new: Box | None, within: float = _SAME_PLACE_POINTS) -> bool:
     if old is None or new is None:
         return old is new
     shifts = (old.left - new.left, old.top - new.top, old.width - new.width, old.height - new.height)
-    return max(map(abs, shifts)) <= _SAME_PLACE_POINTS
+    return max(map(abs, shifts)) <= within

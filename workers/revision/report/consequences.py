@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from slides.diff import Aspect, Difference
+from slides.diff.pages import same_place
 from slides.snapshot import Box, Item, Slide
 
 _OF_ARRANGEMENT = (Aspect.PLACE, Aspect.LAYOUT, Aspect.READING_ORDER, Aspect.OTHER)
@@ -45,7 +46,8 @@ def _follows(
     match difference:
         case Difference(Aspect.PLACE) if Aspect.TABLE in own and _columns(old, item) != _columns(new, item):
             return True
-        case Difference(Aspect.PLACE, Box() as was, Box() as now) if len(own) > 1 and _is_all_but_still(was, now):
+        case Difference(Aspect.PLACE, Box() as was, Box() as now) if len(own) > 1 and same_place(was, now, within=1):
+            # Rounding a table's new column widths shifts its edge that much.
             return True
         case Difference(Aspect.PLACE):
             return _is_carried(difference, item, new, aspects)
@@ -65,12 +67,6 @@ def _follows(
             earlier = old.item(item.id)
             return bool(earlier and earlier.picture != item.picture and Aspect.PICTURE in own)
     return False
-
-
-def _is_all_but_still(old: Box, new: Box) -> bool:
-    """Within a point, as a table is when its columns' new widths have been rounded."""
-    shifts = (old.left - new.left, old.top - new.top, old.width - new.width, old.height - new.height)
-    return max(map(abs, shifts)) <= 1
 
 
 def _shows_something_else(item: Item, slide: Slide, aspects: dict[int | None, set[Aspect]]) -> bool:
